@@ -1,0 +1,207 @@
+//! Whether to nudge an agent that stopped with work left. When in doubt, it is left alone.
+
+mod wording;
+
+use serde::{Deserialize, Serialize};
+
+pub use wording::{NUDGE_MARK, classify_last_words, classify_prompt};
+
+use crate::plan::{Plan, PlanStatus, Status};
+use crate::session::{Event, LastWords, Prompt, Session, Turn, TurnEnd};
+use crate::settings::{KeepGoingSettings, millis};
+use crate::{Millis, PlanId, TaskId};
+
+/// A session's record of nudges. It is stored, because each hook is a new process.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct KeepGoing {
+    /// The user's choice for this session, which comes before the setting.
+    pub choice: Option<bool>,
+    /// When the pending nudge is due.
+    pub countdown: Option<Millis>,
+    pub last: Option<Nudge>,
+    pub since_prompt: u32,
+    /// Nudges in a row that have not been followed by progress.
+    pub fruitless: u32,
+    pub asked_past_block: bool,
+    /// A permission was refused, or may have been, since the user's last prompt.
+    pub refused: bool,
+    pub cancelled: bool,
+    pub interrupted_at: Option<Millis>,
+    pub gave_up_at: Option<Millis>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Nudge {
+    pub at: Millis,
+    pub plan: PlanId,
+    /// The tasks whose completion would be progress.
+    pub open: Vec<TaskId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Decision {
+    Nudge { wait: Millis },
+    Hold(Reason),
+    GiveUp(Reason),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Off,
+    NothingLeft,
+    Abandoned,
+    Subagent,
+    SkippedAgent,
+    CannotContinue,
+    Interrupted,
+    ApiError,
+    Refused,
+    Cancelled,
+    NewActivity,
+    WaitingForUser,
+    Unclear,
+    BackgroundWork,
+    PlanningMode,
+    PlanUntouched,
+    Blocked,
+    NoProgress,
+    PromptLimit,
+    HookTimeout,
+}
+
+impl Reason {
+    /// Its name in `todojo events`, and its words for people.
+    pub fn names(self) -> (&'static str, &'static str) {
+        match self {
+            Reason::Off => ("off", "keep going is off"),
+            Reason::NothingLeft => ("nothing_left", "no task is left"),
+            Reason::Abandoned => ("abandoned", "the plan is abandoned"),
+            Reason::Subagent => ("subagent", "it is a subagent"),
+            Reason::SkippedAgent => ("skipped_agent", "the agent is on the skip list"),
+            Reason::CannotContinue => ("cannot_continue", "the host cannot be continued here"),
+            Reason::Interrupted => ("interrupted", "you interrupted it"),
+            Reason::ApiError => ("api_error", "the model's API failed"),
+            Reason::Refused => ("permission_refused", "a permission was not granted"),
+            Reason::Cancelled => ("cancelled", "you cancelled the countdown"),
+            Reason::NewActivity => ("new_activity", "there was new activity"),
+            Reason::WaitingForUser => ("waiting_for_user", "it asked you something"),
+            Reason::Unclear => ("unclear", "its last message may be meant for you"),
+            Reason::BackgroundWork => ("background_work", "background work is running"),
+            Reason::PlanningMode => ("planning_mode", "the host is in planning mode"),
+            Reason::PlanUntouched => ("plan_untouched", "it has not touched the plan since your prompt"),
+            Reason::Blocked => ("blocked", "what is left is blocked"),
+            Reason::NoProgress => ("no_progress", "nudges brought no progress"),
+            Reason::PromptLimit => ("prompt_limit", "the limit of nudges per prompt is reached"),
+            Reason::HookTimeout => ("hook_timeout", "the wait would outlast the host's hook"),
+        }
+    }
+}
+
+/// The one decision, for every host, at the end of a turn that `session` has already observed.
+pub fn decide(
+    session: &Session,
+    plan: Option<&Plan>,
+    end: TurnEnd,
+    settings: &KeepGoingSettings,
+    now: Millis,
+) -> Decision {
+    let record = &session.keep_going;
+    if !record.is_on(settings) {
+        return Decision::Hold(Reason::Off);
+    }
+    let Some(plan) = plan.filter(|plan| plan.left() > 0) else { return Decision::Hold(Reason::NothingLeft) };
+    let skipped = |agent: &String| settings.skip_agents.iter().any(|skip| skip.eq_ignore_ascii_case(agent));
+    let just_interrupted =
+        record.interrupted_at.is_some_and(|at| now - at < millis(settings.after_interrupt_seconds));
+    let may_pass_block = plan.first(Status::Queued).is_some() && !record.asked_past_block;
+    let guards = [
+        (plan.status == PlanStatus::Abandoned, Reason::Abandoned),
+        (session.parent.is_some(), Reason::Subagent),
+        (session.facts.agent.as_ref().is_some_and(skipped), Reason::SkippedAgent),
+        (end.patience.is_none() || session.ended_at.is_some(), Reason::CannotContinue),
+        (session.turn == Turn::Interrupted || just_interrupted, Reason::Interrupted),
+        (session.turn == Turn::Failed, Reason::ApiError),
+        (record.refused, Reason::Refused),
+        (record.cancelled, Reason::Cancelled),
+        (end.last_words == LastWords::Request || !session.waits.is_empty(), Reason::WaitingForUser),
+        (end.background_work || !session.working_children.is_empty(), Reason::BackgroundWork),
+        (end.planning_mode, Reason::PlanningMode),
+        (!session.touched, Reason::PlanUntouched),
+        (is_behind_block(plan) && !may_pass_block, Reason::Blocked),
+        (end.last_words == LastWords::Unclear, Reason::Unclear),
+    ];
+    if let Some((_, reason)) = guards.into_iter().find(|(applies, _)| *applies) {
+        return Decision::Hold(reason);
+    }
+
+    let fruitless = record.fruitless_by(plan);
+    let cooldown = millis(settings.cooldown_seconds * settings.backoff_factor.powi(fruitless as i32));
+    let cooled_in = record.last.as_ref().map_or(0, |last| cooldown.saturating_sub(now - last.at));
+    let wait = millis(settings.countdown_seconds).max(cooled_in);
+    if fruitless >= settings.max_without_progress {
+        Decision::GiveUp(Reason::NoProgress)
+    } else if record.since_prompt >= settings.max_per_prompt {
+        Decision::GiveUp(Reason::PromptLimit)
+    } else if Some(wait) > end.patience {
+        Decision::GiveUp(Reason::HookTimeout)
+    } else {
+        Decision::Nudge { wait }
+    }
+}
+
+fn is_behind_block(plan: &Plan) -> bool {
+    plan.first(Status::Active).is_none() && plan.first(Status::Blocked).is_some()
+}
+
+impl KeepGoing {
+    pub fn is_on(&self, settings: &KeepGoingSettings) -> bool {
+        self.choice.unwrap_or(settings.enabled)
+    }
+
+    pub(crate) fn observe(&mut self, event: Event, by_child: bool, now: Millis) {
+        self.countdown = None;
+        match event {
+            Event::Answered { refused: true } => self.refused = true,
+            _ if by_child => {}
+            Event::Interrupted => self.interrupted_at = Some(now),
+            Event::Prompt(Prompt::StopContinuation) => {
+                *self = Self { choice: Some(false), ..Self::default() }
+            }
+            Event::Prompt(Prompt::User) => {
+                *self = Self { choice: self.choice, interrupted_at: self.interrupted_at, ..Self::default() }
+            }
+            _ => {}
+        }
+    }
+
+    /// Counts a nudge against the bounds, and returns its text.
+    pub(crate) fn record(&mut self, plan: &Plan, now: Millis) -> Option<String> {
+        let text = wording::nudge(plan)?;
+        let fruitless = self.fruitless_by(plan);
+        self.asked_past_block = is_behind_block(plan) || (self.asked_past_block && fruitless > 0);
+        self.fruitless = fruitless + 1;
+        self.since_prompt += 1;
+        self.gave_up_at = None;
+        let open = plan.tasks.iter().filter(|task| task.status.is_open()).map(|task| task.id).collect();
+        self.last = Some(Nudge { at: now, plan: plan.id.clone(), open });
+        Some(text)
+    }
+
+    /// Only completing a task that was open at the last nudge is progress.
+    fn fruitless_by(&self, plan: &Plan) -> u32 {
+        let progressed = self.last.as_ref().is_some_and(|last| {
+            last.plan == plan.id
+                && plan.with_status(Status::Completed).any(|task| last.open.contains(&task.id))
+        });
+        if progressed { 0 } else { self.fruitless }
+    }
+
+    pub(crate) fn shift(&mut self, by: Millis) {
+        let last = self.last.as_mut().map(|last| &mut last.at);
+        [last, self.interrupted_at.as_mut(), self.gave_up_at.as_mut()]
+            .into_iter()
+            .flatten()
+            .for_each(|at| *at += by);
+    }
+}

@@ -1,0 +1,271 @@
+//! The transitions of a plan.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+
+use super::{Actor, Plan, Status, Task};
+use crate::text::{self, MAX_LINE, MAX_PARAGRAPH, MAX_PLAN_TITLE};
+use crate::{Code, Millis, Refusal, TaskId};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NewTask {
+    pub title: String,
+    pub description: Option<String>,
+    /// Queued, unless the caller lists work that has begun.
+    pub status: Status,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct NewPlan {
+    pub title: Option<String>,
+    pub tasks: Vec<NewTask>,
+    pub start_first: bool,
+    pub parallel: bool,
+}
+
+/// The fields to set. An empty description, note or reason erases it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct TaskPatch {
+    pub title: Option<String>,
+    pub description: Option<String>,
+    pub note: Option<String>,
+    pub status: Option<Status>,
+    pub reason: Option<String>,
+}
+
+impl TaskPatch {
+    pub fn status(status: Status) -> Self {
+        Self { status: Some(status), ..Self::default() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Advance {
+        complete: TaskId,
+        start: Option<TaskId>,
+    },
+    Start(TaskId),
+    Complete(TaskId),
+    Block {
+        task: TaskId,
+        reason: String,
+    },
+    Skip {
+        task: TaskId,
+        reason: Option<String>,
+    },
+    Add {
+        title: String,
+        description: Option<String>,
+        after: Option<TaskId>,
+    },
+    /// May make any transition.
+    Update(Vec<(TaskId, TaskPatch)>),
+    Reorder(Vec<TaskId>),
+}
+
+impl Command {
+    /// Whether the caller takes up the work, which moves the plan to its session.
+    pub(crate) fn starts_a_task(&self) -> bool {
+        match self {
+            Command::Advance { .. } | Command::Start(_) => true,
+            Command::Update(patches) => patches.iter().any(|(_, patch)| patch.status == Some(Status::Active)),
+            _ => false,
+        }
+    }
+}
+
+impl Task {
+    pub(super) fn patch(&mut self, patch: &TaskPatch, now: Millis) -> Result<(), Refusal> {
+        if let Some(title) = &patch.title {
+            self.title = text::required("task title", title, MAX_LINE)?;
+        }
+        if let Some(description) = &patch.description {
+            self.description = text::optional("description", Some(description), MAX_PARAGRAPH)?;
+        }
+        if let Some(note) = &patch.note {
+            self.note = text::optional("note", Some(note), MAX_PARAGRAPH)?;
+        }
+        if let Some(status) = patch.status {
+            self.set_status(status, now);
+        }
+        if let (Some(reason), Status::Blocked | Status::Skipped) = (&patch.reason, self.status) {
+            self.reason = text::optional("reason", Some(reason), MAX_LINE)?;
+        }
+        Ok(())
+    }
+}
+
+impl Plan {
+    pub(crate) fn fill(&mut self, new: &NewPlan, now: Millis) -> Result<(), Refusal> {
+        if new.tasks.is_empty() {
+            return Err(Refusal::new(Code::BadInput, "A plan needs at least one task."));
+        }
+        self.title = text::optional("plan title", new.title.as_deref(), MAX_PLAN_TITLE)?;
+        for task in &new.tasks {
+            self.push(&task.title, task.description.as_deref(), now)?.status = task.status;
+        }
+        self.traits.parallel = new.parallel || self.count(Status::Active) > 1;
+        if new.start_first && self.first(Status::Active).is_none() {
+            self.start_next(now)?;
+        }
+        Ok(())
+    }
+
+    /// May leave the plan half changed when it refuses: the ledger applies it to a copy.
+    /// Returns the tasks that were kept as the user had set them.
+    pub(crate) fn apply(
+        &mut self,
+        command: &Command,
+        actor: Actor,
+        now: Millis,
+    ) -> Result<Vec<TaskId>, Refusal> {
+        match command {
+            Command::Advance { complete, start } => self.advance(*complete, *start, now)?,
+            Command::Start(task) => self.start(*task, now)?,
+            Command::Complete(task) => self.transition(*task, Status::Completed, None, now)?,
+            Command::Block { task, reason } => self.transition(
+                *task,
+                Status::Blocked,
+                Some(text::required("reason", reason, MAX_LINE)?),
+                now,
+            )?,
+            Command::Skip { task, reason } => self.transition(*task, Status::Skipped, reason.clone(), now)?,
+            Command::Add { title, description, after } => {
+                let position = after.map(|after| self.position(after)).transpose()?;
+                let added = self.push(title, description.as_deref(), now)?.id;
+                if position.is_some() {
+                    self.place(added, *after)?;
+                }
+            }
+            Command::Update(patches) => return self.update(patches, actor, now),
+            Command::Reorder(order) => self.reorder(order)?,
+        }
+        Ok(Vec::new())
+    }
+
+    fn advance(&mut self, complete: TaskId, start: Option<TaskId>, now: Millis) -> Result<(), Refusal> {
+        if start == Some(complete) {
+            let message = format!("{complete} cannot be both completed and started.");
+            return Err(Refusal::new(Code::BadInput, message).instead("advance_task without start_task_id"));
+        }
+        let repeated = self.task_mut(complete)?.status == Status::Completed;
+        self.transition(complete, Status::Completed, None, now)?;
+        match start {
+            Some(task) if repeated && self.task_mut(task)?.status != Status::Queued => Ok(()),
+            Some(task) => self.start(task, now),
+            None if repeated && self.current.is_some() => Ok(()),
+            None if self.traits.parallel || self.first(Status::Active).is_none() => self.start_next(now),
+            None => Ok(()),
+        }
+    }
+
+    fn start_next(&mut self, now: Millis) -> Result<(), Refusal> {
+        self.first(Status::Queued).map(|task| task.id).map_or(Ok(()), |next| self.start(next, now))
+    }
+
+    fn start(&mut self, id: TaskId, now: Millis) -> Result<(), Refusal> {
+        self.transition(id, Status::Active, None, now)?;
+        self.check_alone(id)
+    }
+
+    pub(super) fn check_alone(&self, started: TaskId) -> Result<(), Refusal> {
+        match self.with_status(Status::Active).find(|task| task.id != started) {
+            Some(Task { id: active, .. }) if !self.traits.parallel => {
+                let message = format!("{active} is active, and this plan runs one task at a time.");
+                Err(Refusal::new(Code::Conflict, message).instead(format!(
+                    "advance_task with complete_task_id {active} and start_task_id {started}, or block or skip {active} first"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A step that an agent's tools allow: from any open status, or a repeat.
+    fn transition(
+        &mut self,
+        id: TaskId,
+        to: Status,
+        reason: Option<String>,
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        let task = self.task_mut(id)?;
+        if task.status == to || task.status.is_open() {
+            if task.status != to {
+                task.pins.overruled = None;
+            }
+            return task.patch(&TaskPatch { reason, ..TaskPatch::status(to) }, now);
+        }
+        let status = task.status.word();
+        Err(if task.pins.overruled.is_some() {
+            let next = self.focus().map_or("get_task_plan".into(), |next| format!("start_task {}", next.id));
+            Refusal::new(Code::Conflict, format!("{id} was {status} by the user.")).instead(next)
+        } else {
+            Refusal::new(Code::Conflict, format!("{id} is already {status}."))
+                .instead(format!("update_tasks with status {} to change that", to.word()))
+        })
+    }
+
+    fn update(
+        &mut self,
+        patches: &[(TaskId, TaskPatch)],
+        actor: Actor,
+        now: Millis,
+    ) -> Result<Vec<TaskId>, Refusal> {
+        let mut kept = Vec::new();
+        for (id, patch) in patches {
+            // One task, named after the agent was told, is a decision. Several may be an old list.
+            let deliberate = actor == Actor::User || (patches.len() == 1 && !self.is_untold(*id));
+            let task = self.task_mut(*id)?;
+            if deliberate {
+                task.unpin(patch);
+                task.patch(patch, now)?;
+            } else if task.patch_around_pins(patch, now)? {
+                kept.push(*id);
+            }
+        }
+        let started = patches.iter().rev().find(|(_, patch)| patch.status == Some(Status::Active));
+        started.map_or(Ok(()), |(id, _)| self.check_one_active(*id))?;
+        Ok(kept)
+    }
+
+    /// As `check_alone`, where a pin may have kept `started` from starting.
+    fn check_one_active(&self, started: TaskId) -> Result<(), Refusal> {
+        if self.count(Status::Active) > 1 { self.check_alone(started) } else { Ok(()) }
+    }
+
+    /// Moves a task behind another, or to the top.
+    pub(crate) fn place(&mut self, id: TaskId, after: Option<TaskId>) -> Result<(), Refusal> {
+        let from = self.position(id)?;
+        let to = after.map_or(Ok(0), |after| self.position(after).map(|position| position + 1))?;
+        let task = self.tasks.remove(from);
+        self.tasks.insert(if to > from { to - 1 } else { to }, task);
+        Ok(())
+    }
+
+    fn reorder(&mut self, order: &[TaskId]) -> Result<(), Refusal> {
+        let refuse = |message| {
+            Err(Refusal::new(Code::BadInput, message)
+                .instead("reorder_tasks with every id, or only queued ones, once each"))
+        };
+        let mut named = HashSet::new();
+        for &id in order {
+            let status = self.task_mut(id)?.status;
+            if !named.insert(id) {
+                return refuse(format!("{id} is named twice."));
+            }
+            if status != Status::Queued && order.len() < self.tasks.len() {
+                return refuse(format!("{id} is {}.", status.word()));
+            }
+        }
+        let mut next = order.iter().copied();
+        let slots = self.order().into_iter();
+        let order: Vec<_> =
+            slots.filter_map(|id| if named.contains(&id) { next.next() } else { Some(id) }).collect();
+        self.arrange(&order);
+        Ok(())
+    }
+}

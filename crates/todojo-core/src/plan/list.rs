@@ -1,0 +1,225 @@
+//! Plans written as lists: by the dialects of other tools, and by hosts' own lists.
+
+use serde::{Deserialize, Serialize};
+
+use super::matching::match_items;
+use super::{Plan, PlanStatus, Status, Task, TaskPatch};
+use crate::{Code, Millis, Refusal, TaskId, text};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ListItem {
+    /// The caller's own id for it.
+    pub key: Option<String>,
+    pub title: String,
+    pub description: Option<String>,
+    pub note: Option<String>,
+    pub status: Status,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ItemPatch {
+    /// The caller's own id, or a position from 1.
+    pub key: String,
+    pub patch: TaskPatch,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ListWrite {
+    Replace(Vec<ListItem>),
+    Append(Vec<ListItem>),
+    /// With `exclusive`, starting an item puts any other that is active back in the queue.
+    Patch {
+        patches: Vec<ItemPatch>,
+        exclusive: bool,
+    },
+    Toggle(TaskId),
+    Clear,
+}
+
+/// How the caller's list knows a task.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Listed {
+    pub key: Option<String>,
+    /// The caller's title, which differs from the task's once the user has renamed it.
+    pub title: String,
+    /// Missing from the caller's latest list.
+    pub dropped: bool,
+}
+
+impl Task {
+    pub fn key(&self) -> Option<&str> {
+        self.listed.as_ref()?.key.as_deref()
+    }
+
+    fn take_item(&mut self, item: &ListItem, now: Millis) -> Result<bool, Refusal> {
+        let patch = TaskPatch {
+            title: Some(item.title.clone()),
+            description: item.description.clone(),
+            note: item.note.clone(),
+            status: Some(item.status),
+            reason: None,
+        };
+        let title = text::required("task title", &item.title, text::MAX_LINE)?;
+        let key = text::optional("id", item.key.as_deref(), text::MAX_LINE)?;
+        self.listed = Some(Listed { key, title, dropped: false });
+        self.patch_around_pins(&patch, now)
+    }
+}
+
+impl ListWrite {
+    /// Whether it begins new work, and so a new plan, instead of changing `plan`.
+    pub(crate) fn is_new_work(&self, plan: Option<&Plan>) -> bool {
+        match (self, plan) {
+            (ListWrite::Replace(items), None) => !items.is_empty(),
+            (ListWrite::Replace(items), Some(plan)) => {
+                let matches = match_items(&plan.tasks, items);
+                let mut kept =
+                    items.iter().zip(matches).filter_map(|(item, at)| Some((item, &plan.tasks[at?])));
+                let continues = match plan.status {
+                    PlanStatus::Active => kept.next().is_some(),
+                    // A finished list goes on only if the caller still shows its work as done.
+                    PlanStatus::Completed => {
+                        kept.any(|(item, task)| !item.status.is_open() || task.pins.overruled.is_some())
+                    }
+                    PlanStatus::Abandoned => plan.traits.cleared_by_user && kept.count() * 2 > items.len(),
+                };
+                !continues && !items.is_empty()
+            }
+            (ListWrite::Append(_), plan) => plan.is_none_or(|plan| plan.status != PlanStatus::Active),
+            _ => false,
+        }
+    }
+}
+
+impl Plan {
+    /// The tasks that the caller's list holds.
+    pub fn listed(&self) -> impl Iterator<Item = &Task> {
+        self.tasks.iter().filter(|task| task.listed.as_ref().is_none_or(|listed| !listed.dropped))
+    }
+
+    /// Returns the tasks that were kept as the user had set them.
+    pub(crate) fn write(&mut self, write: &ListWrite, now: Millis) -> Result<Vec<TaskId>, Refusal> {
+        let kept = match write {
+            ListWrite::Replace(items) if !items.is_empty() => self.replace(items, now)?,
+            ListWrite::Replace(_) | ListWrite::Clear => {
+                self.abandon();
+                Vec::new()
+            }
+            ListWrite::Append(items) => self.append(items, now)?,
+            ListWrite::Patch { patches, exclusive } => self.patch_items(patches, *exclusive, now)?,
+            ListWrite::Toggle(id) => {
+                let task = self.task_mut(*id)?;
+                let status =
+                    if task.status == Status::Completed { Status::Queued } else { Status::Completed };
+                task.patch_around_pins(&TaskPatch::status(status), now)?.then_some(*id).into_iter().collect()
+            }
+        };
+        self.traits.parallel |= self.count(Status::Active) > 1;
+        Ok(kept)
+    }
+
+    fn replace(&mut self, items: &[ListItem], now: Millis) -> Result<Vec<TaskId>, Refusal> {
+        text::check_task_count(items.len())?;
+        let matches = match_items(&self.tasks, items);
+        let mut missing = vec![true; self.tasks.len()];
+        let (mut kept, mut order) = (Vec::new(), Vec::new());
+        for (item, position) in items.iter().zip(&matches) {
+            let task = match *position {
+                Some(position) => {
+                    missing[position] = false;
+                    &mut self.tasks[position]
+                }
+                None => self.push(&item.title, None, now)?,
+            };
+            if task.take_item(item, now)? {
+                kept.push(task.id);
+            }
+            order.push(task.id);
+        }
+        for (task, _) in
+            self.tasks.iter_mut().zip(missing).filter(|(task, missing)| *missing && !task.pins.added)
+        {
+            if task.status.is_open() && task.pins.overruled.is_some() {
+                continue;
+            }
+            task.listed
+                .get_or_insert_with(|| Listed { title: task.title.clone(), ..Listed::default() })
+                .dropped = true;
+            if task.status.is_open() {
+                task.set_status(Status::Skipped, now);
+            }
+        }
+        self.traits.ordered_by_user &= !matches.iter().flatten().is_sorted();
+        if self.traits.ordered_by_user {
+            for index in (0..order.len()).filter(|&index| matches[index].is_none()) {
+                self.place(order[index], index.checked_sub(1).map(|before| order[before]))?;
+            }
+        } else {
+            self.arrange(&order);
+        }
+        Ok(kept)
+    }
+
+    fn append(&mut self, items: &[ListItem], now: Millis) -> Result<Vec<TaskId>, Refusal> {
+        for item in items {
+            if let Some(key) =
+                item.key.as_deref().filter(|key| self.listed().any(|task| task.key() == Some(key)))
+            {
+                let message = format!(
+                    "The id \"{}\" is taken. Choose another, or update that item.",
+                    text::clip(key, 40)
+                );
+                return Err(Refusal::new(Code::Conflict, message));
+            }
+            if item.status == Status::Active {
+                self.requeue_active(now);
+            }
+            self.push(&item.title, None, now)?.take_item(item, now)?;
+        }
+        Ok(Vec::new())
+    }
+
+    fn patch_items(
+        &mut self,
+        patches: &[ItemPatch],
+        exclusive: bool,
+        now: Millis,
+    ) -> Result<Vec<TaskId>, Refusal> {
+        let mut kept = Vec::new();
+        for ItemPatch { key, patch } in patches {
+            let id = self.by_key(key)?;
+            let task = self.task_mut(id)?;
+            if task.patch_around_pins(patch, now)? {
+                kept.push(id);
+            } else if exclusive && patch.status == Some(Status::Active) {
+                let started_at = task.status_at;
+                self.requeue_active(now);
+                self.task_mut(id)?.set_status(Status::Active, started_at);
+            }
+        }
+        Ok(kept)
+    }
+
+    fn requeue_active(&mut self, now: Millis) {
+        let active = self.tasks.iter_mut().filter(|task| task.status == Status::Active);
+        active.for_each(|task| task.set_status(Status::Queued, now));
+    }
+
+    fn by_key(&self, key: &str) -> Result<TaskId, Refusal> {
+        // A host's own ids are numbers too, and never positions.
+        let by_position = || {
+            self.listed().nth(key.parse::<usize>().ok().filter(|_| !self.traits.mirrored)?.checked_sub(1)?)
+        };
+        let by_number = || self.find(key.strip_prefix('T')?.parse().ok().map(TaskId)?);
+        let found =
+            self.listed().find(|task| task.key() == Some(key)).or_else(by_position).or_else(by_number);
+        found.map(|task| task.id).ok_or_else(|| {
+            let (key, count) = (text::clip(key, 40), self.listed().count());
+            Refusal::new(
+                Code::NotFound,
+                format!("No item has the id \"{key}\"; positions run from 1 to {count}."),
+            )
+        })
+    }
+}

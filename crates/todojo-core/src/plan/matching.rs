@@ -1,0 +1,82 @@
+//! Finds the task that each item of a rewritten list stands for.
+
+use std::collections::{HashMap, VecDeque};
+
+use super::{ListItem, Status, Task};
+
+/// How alike two titles must be, from 0 to 1, to be one task reworded; less if their ids agree.
+const REWORDED: f64 = 0.6;
+const REWORDED_UNDER_SAME_KEY: f64 = 0.3;
+/// Rewordings are sought this many leftovers to either side, which keeps long lists linear.
+const REACH: usize = 12;
+
+/// For each item, the position of its task.
+pub(super) fn match_items(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
+    let mut by_title: HashMap<String, VecDeque<usize>> = HashMap::new();
+    for (position, task) in tasks.iter().enumerate() {
+        let listed = task.listed.as_ref().map(|listed| &listed.title).filter(|title| **title != task.title);
+        for title in [&task.title].into_iter().chain(listed) {
+            by_title.entry(normal(title)).or_default().push_back(position);
+        }
+    }
+    let mut taken = vec![false; tasks.len()];
+    let mut matches: Vec<_> = items
+        .iter()
+        .map(|item| {
+            let candidates = by_title.get_mut(&normal(&item.title))?;
+            let position =
+                std::iter::from_fn(|| candidates.pop_front()).find(|&position| !taken[position])?;
+            taken[position] = true;
+            Some(position)
+        })
+        .collect();
+
+    let free: Vec<_> = (0..tasks.len()).filter(|&position| !taken[position]).collect();
+    let by_key: HashMap<_, _> =
+        free.iter().filter_map(|&position| Some((tasks[position].key()?, position))).collect();
+    let mut pairs = Vec::new();
+    for (nth, index) in (0..items.len()).filter(|&index| matches[index].is_none()).enumerate() {
+        let item = &items[index];
+        let near = free.iter().skip(nth.saturating_sub(REACH)).take(2 * REACH);
+        let same_key = item.key.as_deref().and_then(|key| by_key.get(key));
+        pairs.extend(near.chain(same_key).filter_map(|&at| Some((likeness(&tasks[at], item)?, index, at))));
+    }
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    for (_, index, position) in pairs {
+        if matches[index].is_none() && !taken[position] {
+            matches[index] = Some(position);
+            taken[position] = true;
+        }
+    }
+    matches
+}
+
+fn likeness(task: &Task, item: &ListItem) -> Option<f64> {
+    let key = item.key.as_deref().filter(|key| Some(*key) == task.key());
+    // A name is chosen for one task. A number is often only a position, given out again.
+    if key.is_some_and(|key| key.parse::<u32>().is_err()) {
+        return Some(2.0);
+    }
+    let known = task.listed.as_ref().map_or(&task.title, |listed| &listed.title);
+    let (old, new) = (normal(known), normal(&item.title));
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
+    let (old_digits, new_digits) = (digits(&old), digits(&new));
+    let numbered_apart = old_digits != new_digits && !old_digits.is_empty() && !new_digits.is_empty();
+    let fresh_work = task.status == Status::Completed && item.status != Status::Completed;
+    if numbered_apart || fresh_work {
+        return None;
+    }
+    let extended = new.starts_with(&format!("{old} ")) || old.starts_with(&format!("{new} "));
+    let score = strsim::sorensen_dice(&old, &new).max(if extended { REWORDED } else { 0.0 });
+    (score >= if key.is_some() { REWORDED_UNDER_SAME_KEY } else { REWORDED }).then_some(score)
+}
+
+/// Without differences of case, spacing and punctuation.
+fn normal(title: &str) -> String {
+    let lower = title.to_lowercase();
+    let words: Vec<_> = lower
+        .split(|c: char| c.is_whitespace() || c.is_ascii_punctuation())
+        .filter(|w| !w.is_empty())
+        .collect();
+    words.join(" ")
+}

@@ -1,0 +1,281 @@
+//! A plan, its tasks, and every way in which they change.
+
+mod command;
+mod list;
+mod matching;
+mod revision;
+mod user_edits;
+
+use serde::{Deserialize, Serialize};
+
+pub use command::{Command, NewPlan, NewTask, TaskPatch};
+pub use list::{ItemPatch, ListItem, ListWrite, Listed};
+pub use revision::{Actor, Change, Field, Revision};
+pub use user_edits::{Notice, Pins};
+
+use crate::text::{self, MAX_LINE, MAX_PARAGRAPH};
+use crate::{Code, Millis, PlanId, Refusal, SessionId, Spent, TaskId, Timeline, Timer};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Queued,
+    Active,
+    Blocked,
+    Completed,
+    Skipped,
+}
+
+impl Status {
+    pub const ALL: [Status; 5] =
+        [Status::Completed, Status::Active, Status::Blocked, Status::Queued, Status::Skipped];
+
+    pub fn is_open(self) -> bool {
+        !matches!(self, Status::Completed | Status::Skipped)
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Status::Queued => "queued",
+            Status::Active => "active",
+            Status::Blocked => "blocked",
+            Status::Completed => "completed",
+            Status::Skipped => "skipped",
+        }
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Status::Queued => '○',
+            Status::Active => '●',
+            Status::Blocked => '⚠',
+            Status::Completed => '✓',
+            Status::Skipped => '–',
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum PlanStatus {
+    #[default]
+    Active,
+    Completed,
+    Abandoned,
+}
+
+impl PlanStatus {
+    pub const ALL: [PlanStatus; 3] = [PlanStatus::Active, PlanStatus::Completed, PlanStatus::Abandoned];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            PlanStatus::Active => "active",
+            PlanStatus::Completed => "completed",
+            PlanStatus::Abandoned => "abandoned",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    pub id: TaskId,
+    pub title: String,
+    pub description: Option<String>,
+    pub note: Option<String>,
+    pub status: Status,
+    /// Why it is blocked or skipped.
+    pub reason: Option<String>,
+    pub status_at: Millis,
+    pub timeline: Timeline,
+    pub pins: Pins,
+    pub listed: Option<Listed>,
+}
+
+impl Task {
+    pub fn new(id: TaskId, title: String, now: Millis) -> Self {
+        Self {
+            id,
+            title,
+            description: None,
+            note: None,
+            status: Status::Queued,
+            reason: None,
+            status_at: now,
+            timeline: Timeline::default(),
+            pins: Pins::default(),
+            listed: None,
+        }
+    }
+
+    /// Unknown for a task that was never seen active.
+    pub fn work(&self) -> Option<Timer> {
+        (self.status == Status::Active || !self.timeline.0.is_empty())
+            .then(|| self.timeline.total(Spent::Work))
+    }
+
+    fn set_status(&mut self, status: Status, now: Millis) {
+        if self.status != status {
+            self.status = status;
+            self.status_at = now;
+            self.reason = None;
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    pub id: PlanId,
+    pub title: Option<String>,
+    pub status: PlanStatus,
+    pub version: u32,
+    pub session: Option<SessionId>,
+    pub tasks: Vec<Task>,
+    /// The highest number ever given to a task.
+    pub last_number: u32,
+    pub current: Option<TaskId>,
+    pub created_at: Millis,
+    pub updated_at: Millis,
+    /// Taken off the board until its agent touches it again.
+    pub dismissed: bool,
+    /// Finished, and not opened since.
+    pub unseen: bool,
+    pub traits: Traits,
+}
+
+/// Facts that most plans leave at their default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Traits {
+    pub parallel: bool,
+    /// A copy of a host's own list.
+    pub mirrored: bool,
+    pub cleared_by_user: bool,
+    pub ordered_by_user: bool,
+    /// The user's edits that the agent has not been told of.
+    pub untold: Vec<Notice>,
+}
+
+impl Plan {
+    pub fn new(id: PlanId, now: Millis) -> Self {
+        Self { id, created_at: now, updated_at: now, ..Self::default() }
+    }
+
+    pub fn with_status(&self, status: Status) -> impl DoubleEndedIterator<Item = &Task> {
+        self.tasks.iter().filter(move |task| task.status == status)
+    }
+
+    pub fn first(&self, status: Status) -> Option<&Task> {
+        self.with_status(status).next()
+    }
+
+    pub fn count(&self, status: Status) -> usize {
+        self.with_status(status).count()
+    }
+
+    pub fn left(&self) -> usize {
+        self.tasks.iter().filter(|task| task.status.is_open()).count()
+    }
+
+    /// `5/11`. Skipped tasks count neither as done nor as left.
+    pub fn progress(&self) -> String {
+        let done = self.count(Status::Completed);
+        format!("{done}/{}", done + self.left())
+    }
+
+    pub fn find(&self, id: TaskId) -> Option<&Task> {
+        self.tasks.iter().find(|task| task.id == id)
+    }
+
+    /// The task to show first: the current one, or else what the plan waits for.
+    pub fn focus(&self) -> Option<&Task> {
+        let current = self.current.and_then(|id| self.find(id));
+        current.or_else(|| self.first(Status::Queued)).or_else(|| self.first(Status::Blocked))
+    }
+
+    /// Its title, or else that of its first task.
+    pub fn name(&self) -> &str {
+        self.title.as_deref().or(self.tasks.first().map(|task| task.title.as_str())).unwrap_or("Empty plan")
+    }
+
+    pub fn total(&self, kind: Spent) -> Timer {
+        Timer::union(self.tasks.iter().flat_map(|task| &task.timeline.0), kind)
+    }
+
+    pub fn work(&self) -> Option<Timer> {
+        self.tasks.iter().any(|task| task.work().is_some()).then(|| self.total(Spent::Work))
+    }
+
+    pub fn order(&self) -> Vec<TaskId> {
+        self.tasks.iter().map(|task| task.id).collect()
+    }
+
+    fn position(&self, id: TaskId) -> Result<usize, Refusal> {
+        self.tasks.iter().position(|task| task.id == id).ok_or_else(|| {
+            let message = format!("Plan {} has no {id}; its tasks are T1 to T{}.", self.id, self.last_number);
+            Refusal::new(Code::NotFound, message).instead("get_task_plan to see them")
+        })
+    }
+
+    fn task_mut(&mut self, id: TaskId) -> Result<&mut Task, Refusal> {
+        let position = self.position(id)?;
+        Ok(&mut self.tasks[position])
+    }
+
+    /// Appends a queued task under the next number.
+    fn push(&mut self, title: &str, description: Option<&str>, now: Millis) -> Result<&mut Task, Refusal> {
+        text::check_task_count(self.tasks.len() + 1)?;
+        let mut task =
+            Task::new(TaskId(self.last_number + 1), text::required("task title", title, MAX_LINE)?, now);
+        task.description = text::optional("description", description, MAX_PARAGRAPH)?;
+        self.last_number += 1;
+        Ok(self.tasks.push_mut(task))
+    }
+
+    /// Puts the tasks in `order`. One that is not named stays behind the task that it follows now.
+    fn arrange(&mut self, order: &[TaskId]) {
+        let ranks: std::collections::HashMap<_, _> = order.iter().zip(1..).collect();
+        let mut rank = 0;
+        let mut ranked: Vec<(u32, Task)> = Vec::with_capacity(self.tasks.len());
+        for task in self.tasks.drain(..) {
+            rank = ranks.get(&task.id).copied().unwrap_or(rank);
+            ranked.push((rank, task));
+        }
+        ranked.sort_by_key(|(rank, _)| *rank);
+        self.tasks.extend(ranked.into_iter().map(|(_, task)| task));
+    }
+
+    /// Brings the current task and the plan's status in line with its tasks.
+    pub fn reconcile(&mut self) {
+        let newest_active = self.with_status(Status::Active).rev().max_by_key(|task| task.status_at);
+        let current = self.current.and_then(|id| self.find(id));
+        let still_blocked = current.filter(|task| task.status == Status::Blocked);
+        let newly_blocked = || {
+            let latest =
+                self.tasks.iter().max_by_key(|task| (task.status_at, task.status == Status::Blocked));
+            latest.filter(|task| task.status == Status::Blocked)
+        };
+        self.current = newest_active.or(still_blocked).or_else(newly_blocked).map(|task| task.id);
+        if self.left() == 0 {
+            self.status = PlanStatus::Completed;
+        } else if self.status == PlanStatus::Completed {
+            self.status = PlanStatus::Active;
+        }
+    }
+
+    pub(crate) fn abandon(&mut self) {
+        if self.status == PlanStatus::Active {
+            self.status = PlanStatus::Abandoned;
+        }
+    }
+
+    pub(crate) fn revive(&mut self) {
+        if self.status == PlanStatus::Abandoned {
+            self.status = PlanStatus::Active;
+        }
+        self.traits.cleared_by_user = false;
+        self.traits.untold.retain(|notice| *notice != Notice::Cleared);
+    }
+}

@@ -1,0 +1,229 @@
+//! What changed in each version of a plan. Read backwards, it gives undo and forks.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Plan, PlanStatus, Status, Task};
+use crate::{Code, Millis, PlanId, Refusal, TaskId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum Actor {
+    Agent,
+    User,
+    System,
+}
+
+impl Actor {
+    pub const ALL: [Actor; 3] = [Actor::Agent, Actor::User, Actor::System];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Actor::Agent => "agent",
+            Actor::User => "user",
+            Actor::System => "system",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Revision {
+    pub plan: PlanId,
+    pub version: u32,
+    pub at: Millis,
+    pub actor: Actor,
+    pub changes: Vec<Change>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Field {
+    Title(String),
+    Description(Option<String>),
+    Note(Option<String>),
+    /// With its reason.
+    Status(Status, Option<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Created,
+    Added {
+        task: TaskId,
+    },
+    Removed {
+        task: TaskId,
+        fields: Vec<Field>,
+    },
+    Edited {
+        task: TaskId,
+        from: Field,
+        to: Field,
+    },
+    Reordered {
+        from: Vec<TaskId>,
+    },
+    Plan {
+        from: PlanStatus,
+        to: PlanStatus,
+    },
+    /// Another session took the plan over.
+    HandedOver,
+}
+
+impl Change {
+    pub fn task(&self) -> Option<TaskId> {
+        match self {
+            Change::Added { task } | Change::Removed { task, .. } | Change::Edited { task, .. } => {
+                Some(*task)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn words(&self) -> String {
+        match self {
+            Change::Created => "Plan created".into(),
+            Change::Added { task } => format!("{task} added"),
+            Change::Removed { task, .. } => format!("{task} removed"),
+            Change::Edited { task, to, .. } => match to {
+                Field::Title(title) => format!("{task} renamed to {title}"),
+                Field::Description(_) => format!("{task} description changed"),
+                Field::Note(_) => format!("{task} note changed"),
+                Field::Status(status, Some(reason)) => format!("{task} {}: {reason}", status.word()),
+                Field::Status(status, None) => format!("{task} {}", status.word()),
+            },
+            Change::Reordered { .. } => "Tasks reordered".into(),
+            Change::Plan { to, .. } => format!("Plan {}", to.word()),
+            Change::HandedOver => "Plan taken over by another session".into(),
+        }
+    }
+}
+
+impl Task {
+    fn fields(&self) -> [Field; 4] {
+        [
+            Field::Title(self.title.clone()),
+            Field::Description(self.description.clone()),
+            Field::Note(self.note.clone()),
+            Field::Status(self.status, self.reason.clone()),
+        ]
+    }
+
+    fn set(&mut self, field: Field, now: Millis) {
+        match field {
+            Field::Title(title) => self.title = title,
+            Field::Description(description) => self.description = description,
+            Field::Note(note) => self.note = note,
+            Field::Status(status, reason) => {
+                self.set_status(status, now);
+                self.reason = reason;
+            }
+        }
+    }
+}
+
+impl Plan {
+    pub(crate) fn changes_since(&self, before: &Plan) -> Vec<Change> {
+        if before.version == 0 {
+            return vec![Change::Created];
+        }
+        let mut changes = Vec::new();
+        let mut old: HashMap<_, _> =
+            before.tasks.iter().enumerate().map(|(at, task)| (task.id, (at, task))).collect();
+        let mut old_positions = Vec::with_capacity(self.tasks.len());
+        for task in &self.tasks {
+            let Some((position, was)) = old.remove(&task.id) else {
+                changes.push(Change::Added { task: task.id });
+                continue;
+            };
+            old_positions.push(position);
+            if was != task {
+                let edited = was.fields().into_iter().zip(task.fields()).filter(|(from, to)| from != to);
+                changes.extend(edited.map(|(from, to)| Change::Edited { task: task.id, from, to }));
+            }
+        }
+        // Before the removals, so that reading backwards puts a removed task where it was.
+        if !old_positions.is_sorted() || old.values().any(|(position, _)| position + 1 < before.tasks.len()) {
+            changes.push(Change::Reordered { from: before.order() });
+        }
+        changes.extend(
+            old.values().map(|(_, task)| Change::Removed { task: task.id, fields: task.fields().into() }),
+        );
+        if self.status != before.status {
+            changes.push(Change::Plan { from: before.status, to: self.status });
+        }
+        if self.session != before.session {
+            changes.push(Change::HandedOver);
+        }
+        changes
+    }
+
+    /// Takes back the changes to tasks. The plan's status follows from those.
+    fn rewind(&mut self, revision: &Revision, now: Millis) -> Result<(), Refusal> {
+        for change in revision.changes.iter().rev() {
+            match change {
+                Change::Added { task } => self.tasks.retain(|kept| kept.id != *task),
+                Change::Removed { task, fields } => {
+                    let task = self.tasks.push_mut(Task::new(*task, String::new(), now));
+                    fields.iter().for_each(|field| task.set(field.clone(), now));
+                }
+                Change::Edited { task, from, .. } => self.task_mut(*task)?.set(from.clone(), now),
+                Change::Reordered { from } => self.arrange(from),
+                Change::Created | Change::Plan { .. } | Change::HandedOver => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes back one of the user's revisions, unless later work depends on it.
+    pub(crate) fn undo(&mut self, revision: &Revision, now: Millis) -> Result<(), Refusal> {
+        let overtaken = |change: &Change| match change {
+            Change::Edited { task, to, .. } => {
+                self.find(*task).is_none_or(|task| !task.fields().contains(to))
+            }
+            Change::Added { task } => {
+                self.find(*task).is_none_or(|t| t.status != Status::Queued || t.work().is_some())
+            }
+            Change::Removed { task, .. } => self.find(*task).is_some(),
+            Change::Created => true,
+            _ => false,
+        };
+        if revision.actor != Actor::User || revision.changes.iter().any(overtaken) {
+            return Err(Refusal::new(
+                Code::Conflict,
+                "That edit cannot be undone: the task has changed since.",
+            ));
+        }
+        self.rewind(revision, now)?;
+        self.traits.untold.retain(|notice| {
+            !matches!(notice, super::Notice::Answered(id, _) if revision.changes.iter().any(|c| c.task() == Some(*id)))
+        });
+        self.first(Status::Active).map_or(Ok(()), |active| self.check_alone(active.id))
+    }
+
+    /// Becomes a copy of `source` as it was before the revisions in `later`, with no time on it.
+    pub(crate) fn copy_from(
+        &mut self,
+        source: &Plan,
+        later: &[Revision],
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        self.title = source.title.clone();
+        self.last_number = source.last_number;
+        self.traits.parallel = source.traits.parallel;
+        self.traits.mirrored = source.traits.mirrored;
+        self.tasks = source.tasks.clone();
+        later.iter().rev().try_for_each(|revision| self.rewind(revision, now))?;
+        for task in &mut self.tasks {
+            task.timeline.0.clear();
+            if !later.is_empty() {
+                task.pins = super::Pins::default();
+            }
+        }
+        Ok(())
+    }
+}

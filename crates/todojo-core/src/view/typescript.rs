@@ -1,0 +1,69 @@
+//! Keeps `ui/src/types.ts` in step with the view models.
+
+use ts_rs::{Config, TS};
+
+use super::*;
+use crate::plan::{Actor, PlanStatus, TaskPatch};
+use crate::settings::*;
+use crate::{Code, Edit, PlanId, Refusal, Spent};
+
+macro_rules! declarations {
+    ($($type:ty),* $(,)?) => {{
+        let config = Config::new().with_large_int("number");
+        [$(format!("{}export {}\n", <$type>::docs().unwrap_or_default(), <$type>::decl(&config))),*].join("\n")
+    }};
+}
+
+#[test]
+fn typescript_types_are_current() {
+    let declarations = declarations![
+        Action,
+        Actor,
+        AgentReport,
+        Attention,
+        Board,
+        Code,
+        Edit,
+        EventView,
+        Finding,
+        Host,
+        Interval,
+        KeepGoingSettings,
+        NotificationSettings,
+        Peek,
+        Phrase,
+        PiSettings,
+        Place,
+        PlanBrief,
+        PlanDetail,
+        PlanId,
+        PlanStatus,
+        Problem,
+        Refusal,
+        Row,
+        Segment,
+        SessionId,
+        SessionView,
+        Settings,
+        ShortcutSettings,
+        Snapshot,
+        Spent,
+        State,
+        Status,
+        Summary,
+        TaskId,
+        TaskPatch,
+        TaskView,
+        Theme,
+        Timer,
+        Tone,
+        WindowSettings,
+    ];
+    let expected =
+        format!("// Written by `cargo test -p todojo-core` from the Rust types.\n\n{declarations}");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../ui/src/types.ts");
+    if std::fs::read_to_string(path).ok().as_ref() != Some(&expected) {
+        std::fs::write(path, expected).unwrap();
+        panic!("ui/src/types.ts was out of date and has been rewritten; commit it");
+    }
+}
