@@ -1,0 +1,79 @@
+CREATE TABLE store (
+    -- The oldest format whose programs may still use this file.
+    oldest_writer INTEGER NOT NULL,
+    -- Counts every change, and is never reused.
+    changes INTEGER NOT NULL
+);
+INSERT INTO store VALUES (2, 0);
+
+CREATE TABLE sessions (
+    key TEXT NOT NULL UNIQUE,
+    live INTEGER NOT NULL,
+    -- When an ended session that leaves nothing behind may be forgotten.
+    expires_at INTEGER,
+    state TEXT NOT NULL
+);
+CREATE INDEX live_sessions ON sessions (key) WHERE live;
+CREATE INDEX expiring_sessions ON sessions (expires_at) WHERE expires_at IS NOT NULL;
+
+CREATE TABLE plans (
+    seq INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    title TEXT,
+    status TEXT NOT NULL,
+    session TEXT,
+    dismissed INTEGER NOT NULL,
+    unseen_since INTEGER,
+    created_at INTEGER NOT NULL,
+    updated_at INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    last_number INTEGER NOT NULL,
+    current_task INTEGER,
+    task_order TEXT NOT NULL,
+    traits TEXT
+);
+CREATE INDEX session_plans ON plans (session, status);
+CREATE INDEX live_plans ON plans (session) WHERE status = 'active' AND NOT dismissed;
+CREATE INDEX unseen_plans ON plans (unseen_since) WHERE unseen_since IS NOT NULL;
+
+CREATE TABLE tasks (
+    plan INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    title TEXT NOT NULL,
+    description TEXT,
+    note TEXT,
+    status TEXT NOT NULL,
+    reason TEXT,
+    status_at INTEGER NOT NULL,
+    intervals TEXT,
+    pins TEXT,
+    listed TEXT,
+    PRIMARY KEY (plan, number)
+) WITHOUT ROWID;
+
+CREATE TABLE revisions (
+    change INTEGER PRIMARY KEY,
+    plan INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    actor TEXT NOT NULL,
+    changes TEXT NOT NULL
+);
+CREATE INDEX plan_revisions ON revisions (plan, version);
+
+CREATE TABLE activity (
+    seq INTEGER PRIMARY KEY,
+    change INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    session TEXT NOT NULL,
+    plan TEXT,
+    kind TEXT NOT NULL,
+    reason TEXT,
+    text TEXT NOT NULL
+);
+
+-- A plan's id, folder and titles in lower case, packed close for a search to scan.
+CREATE TABLE search (
+    plan INTEGER PRIMARY KEY,
+    text TEXT NOT NULL
+);
