@@ -1,0 +1,1 @@
+//! Reads each host's events, and words the reply to them.

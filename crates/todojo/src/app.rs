@@ -1,0 +1,120 @@
+//! Finds and starts the app, and passes requests to it.
+
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use todojo_store::window::{self, AppLock, Request};
+use todojo_store::{Paths, config};
+
+/// Tells the app that no person asked for it, so it shows only what is live and takes no focus.
+const BACKGROUND: &str = "--background";
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub fn request_parser() -> impl TypedValueParser<Value = Request> {
+    let find = |word: String| {
+        Request::ALL.into_iter().find(|request| request.word() == word).ok_or("unknown action")
+    };
+    PossibleValuesParser::new(Request::ALL.map(Request::word)).try_map(find)
+}
+
+/// Returns once the app has taken the request, and for `Quit` once it has gone.
+pub fn request(paths: &Paths, request: Request) -> anyhow::Result<()> {
+    let running = AppLock::is_held(paths);
+    if !running {
+        if matches!(request, Request::Hide | Request::Quit) {
+            return Ok(());
+        }
+        if !has_display() {
+            bail!("There is no display to show a window on. Try `todojo watch`.");
+        }
+        Request::take_all(paths);
+    }
+    let request = if request == Request::Toggle && !running { Request::Show } else { request };
+    request.send(paths)?;
+    let outcome =
+        (!running).then(|| start(paths)).transpose().and_then(|app| await_taken(paths, request, app));
+    outcome.inspect_err(|_| drop(Request::take_all(paths)))
+}
+
+fn await_taken(paths: &Paths, request: Request, mut started: Option<Child>) -> anyhow::Result<()> {
+    let began = Instant::now();
+    while Request::any_waiting(paths) || (request == Request::Quit && AppLock::is_held(paths)) {
+        if let Some(status) =
+            started.as_mut().and_then(|app| app.try_wait().ok()?).filter(|status| !status.success())
+        {
+            bail!("The app stopped at once ({status}). Run todojo-app to see why.");
+        }
+        if began.elapsed() > PATIENCE {
+            bail!("The app does not answer. See {}.", paths.log.display());
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(())
+}
+
+/// Brings up the window for a new plan, unless the user has said otherwise.
+pub fn open_for_new_plan(paths: &Paths) {
+    let wanted = has_display()
+        && !AppLock::is_held(paths)
+        && !window::was_quit_by_user(paths)
+        && config::load(paths).settings.window.open_automatically;
+    if wanted {
+        match start(paths) {
+            // Reaped, so that it does not linger as a zombie of a long-lived server.
+            Ok(mut app) => drop(std::thread::spawn(move || app.wait())),
+            Err(error) => tracing::debug!("the window was not opened: {error:#}"),
+        }
+    }
+}
+
+/// The app's program, beside this one or where the copy in `bin/` was told that it is.
+pub fn find(paths: &Paths) -> Option<PathBuf> {
+    let beside = std::env::current_exe()
+        .ok()
+        .map(|own| own.with_file_name(format!("todojo-app{}", std::env::consts::EXE_SUFFIX)));
+    let recorded = || std::fs::read_to_string(paths.bin().join("app-path")).ok().map(PathBuf::from);
+    beside.filter(|app| app.is_file()).or_else(recorded).filter(|app| app.is_file())
+}
+
+fn start(paths: &Paths) -> anyhow::Result<Child> {
+    let app = find(paths)
+        .context("todojo-app is not installed beside todojo. In a terminal, try `todojo watch`.")?;
+    let mut command = Command::new(&app);
+    Paths::create_folder(&paths.home)?;
+    command
+        .arg(BACKGROUND)
+        .current_dir(&paths.home)
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    detach(&mut command);
+    command.spawn().with_context(|| format!("Cannot start {}", app.display()))
+}
+
+/// Hosts end their servers' whole process group, and a closing terminal hangs up on its session.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "`setsid` is a bare system call, which is safe between fork and exec")]
+fn detach(command: &mut Command) {
+    use std::os::unix::process::CommandExt;
+    unsafe { command.pre_exec(|| Ok(rustix::process::setsid().map(drop)?)) };
+}
+
+#[cfg(windows)]
+fn detach(command: &mut Command) {
+    use std::os::windows::process::CommandExt;
+    const DETACHED_PROCESS: u32 = 0x8;
+    const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+    command.creation_flags(DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP);
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    if cfg!(any(windows, target_os = "macos")) {
+        !is_set("SSH_CONNECTION")
+    } else {
+        is_set("DISPLAY") || is_set("WAYLAND_DISPLAY")
+    }
+}

@@ -1,0 +1,151 @@
+//! `task …`. These edits count as the user's.
+
+use clap::{ArgGroup, Args, Subcommand};
+use todojo_core::plan::{Plan, Status, TaskPatch};
+use todojo_core::view::Action;
+use todojo_core::{Edit, PlanId, TaskId, export, reply};
+use todojo_store::Store;
+
+use crate::output;
+
+#[derive(Args)]
+pub struct Options {
+    /// Print the plan as it is afterwards
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Args)]
+struct Which {
+    plan: PlanId,
+    /// Such as T3, or 3
+    task: TaskId,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Queue a new task
+    Add {
+        plan: PlanId,
+        title: String,
+        #[arg(long)]
+        description: Option<String>,
+        /// Put it behind this task instead of last
+        #[arg(long, value_name = "TASK")]
+        after: Option<TaskId>,
+    },
+    /// Make a task active
+    Start(Which),
+    /// Mark a task as completed
+    Done(Which),
+    /// Drop a task
+    Skip {
+        #[command(flatten)]
+        which: Which,
+        reason: Option<String>,
+    },
+    /// Put a task back in the queue
+    Reopen(Which),
+    /// Mark a task as waiting on something outside
+    Block {
+        #[command(flatten)]
+        which: Which,
+        reason: Option<String>,
+    },
+    /// Unblock a task, and pass an answer to its agent
+    Answer {
+        #[command(flatten)]
+        which: Which,
+        text: String,
+    },
+    /// Change a task's title
+    Rename {
+        #[command(flatten)]
+        which: Which,
+        title: String,
+    },
+    /// Set a task's note; empty text erases it
+    Note {
+        #[command(flatten)]
+        which: Which,
+        text: String,
+    },
+    /// Change a task's place
+    #[command(group(ArgGroup::new("place").required(true).args(["position", "after", "before"])))]
+    Move {
+        #[command(flatten)]
+        which: Which,
+        /// Counted from 1
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        position: Option<u32>,
+        #[arg(long, value_name = "TASK")]
+        after: Option<TaskId>,
+        #[arg(long, value_name = "TASK")]
+        before: Option<TaskId>,
+    },
+}
+
+impl Options {
+    pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
+        let update = |Which { plan, task }, patch| (plan, Edit::Update { task, patch });
+        let with_reason = |status, reason| TaskPatch { reason, ..TaskPatch::status(status) };
+        let (id, edit) = match self.command {
+            Command::Add { plan, title, description, after } => {
+                (plan, Edit::Add { title, description, after })
+            }
+            Command::Start(which) => update(which, TaskPatch::status(Status::Active)),
+            Command::Done(which) => update(which, TaskPatch::status(Status::Completed)),
+            Command::Reopen(which) => update(which, TaskPatch::status(Status::Queued)),
+            Command::Skip { which, reason } => update(which, with_reason(Status::Skipped, reason)),
+            Command::Block { which, reason } => update(which, with_reason(Status::Blocked, reason)),
+            Command::Rename { which, title } => {
+                update(which, TaskPatch { title: Some(title), ..TaskPatch::default() })
+            }
+            Command::Note { which, text } => {
+                update(which, TaskPatch { note: Some(text), ..TaskPatch::default() })
+            }
+            Command::Answer { which: Which { plan, task }, text } => (plan, Edit::Answer { task, text }),
+            Command::Move { which: Which { plan, task }, position, after, before } => {
+                let after = match after {
+                    Some(after) => Some(after),
+                    None => predecessor(store.plan(&plan)?.plan(&plan)?, task, position, before)?,
+                };
+                (plan, Edit::Move { task, after })
+            }
+        };
+        let adds = matches!(edit, Edit::Add { .. });
+        let version = store.act(&Action::Edit { plan: id.clone(), edit })?;
+
+        let ledger = store.plan(&id)?;
+        let plan = ledger.plan(&id)?;
+        if self.json {
+            return Ok(output::json(&export::whole(&ledger, plan))?);
+        }
+        // The last number is this task's only if nobody has written since.
+        let added =
+            (adds && version == Some(plan.version)).then(|| format!("Added {}. ", TaskId(plan.last_number)));
+        Ok(output::line(format!("{}{}", added.unwrap_or_default(), reply::progress(plan)))?)
+    }
+}
+
+/// The task that `moved` should follow, to be at `position` or in front of `before`.
+fn predecessor(
+    plan: &Plan,
+    moved: TaskId,
+    position: Option<u32>,
+    before: Option<TaskId>,
+) -> anyhow::Result<Option<TaskId>> {
+    let others: Vec<_> = plan.order().into_iter().filter(|id| *id != moved).collect();
+    let index = match before {
+        Some(before) if before == moved => return Ok(Some(moved)),
+        Some(before) => others
+            .iter()
+            .position(|id| *id == before)
+            .ok_or_else(|| anyhow::anyhow!("Plan {} has no {before}.", plan.id))?,
+        None => position.map_or(0, |position| position as usize - 1),
+    };
+    anyhow::ensure!(index <= others.len(), "Plan {} has only {} tasks.", plan.id, plan.tasks.len());
+    Ok(others[..index].last().copied())
+}

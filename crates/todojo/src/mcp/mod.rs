@@ -1,0 +1,87 @@
+//! `todojo mcp`: the server's life, from its first message to its last word for its sessions.
+
+mod handler;
+mod host_watch;
+mod identity;
+mod service;
+
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use clap::Args;
+use rmcp::ServiceExt;
+use rmcp::transport::async_rw::AsyncRwTransport;
+use todojo_core::session::RENEWAL;
+use todojo_core::tools::Dialect;
+use todojo_core::{Host, Refusal};
+use todojo_store::Store;
+
+use handler::Handler;
+use service::Service;
+
+const MAX_MESSAGE: usize = 8 << 20;
+
+#[derive(Args)]
+pub struct Options {
+    /// List another todo tool in place of ours: copilot, pi-todo or todo
+    #[arg(long, value_name = "DIALECT", default_value = "todojo")]
+    tools: Dialect,
+    /// The host that `todojo connect` registered this server with, whose hooks should run too
+    #[arg(long)]
+    host: Option<Host>,
+}
+
+/// Serves even when there can be no store, so that each call can say why.
+pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> anyhow::Result<()> {
+    let service = Arc::new(Mutex::new(Service::new(store, options.tools, options.host)));
+    let locked = || service.lock().unwrap_or_else(PoisonError::into_inner);
+    let handler = Handler { service: service.clone(), dialect: options.tools, debug };
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let outcome = runtime.block_on(async {
+        let heartbeat = async {
+            loop {
+                tokio::time::sleep(Duration::from_millis(RENEWAL as u64)).await;
+                locked().renew();
+            }
+        };
+        tokio::select! {
+            biased;
+            signal = told_to_stop() => Ok(signal?),
+            served = run(handler) => served,
+            () = host_watch::run(options.host, &service) => Ok(()),
+            () = heartbeat => Ok(()),
+        }
+    });
+    locked().close();
+    // A pending read of standard input cannot be cancelled, so nothing waits for it.
+    runtime.shutdown_background();
+    outcome
+}
+
+async fn run(handler: Handler) -> anyhow::Result<()> {
+    let (input, output) = rmcp::transport::io::stdio_pipes();
+    match handler.serve(AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_MESSAGE)).await {
+        Ok(running) => Ok(running.waiting().await.map(drop)?),
+        Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
+        // Its text may quote the client's message.
+        Err(_) => anyhow::bail!("The client did not begin with `initialize` or `server/discover`."),
+    }
+}
+
+#[cfg(unix)]
+async fn told_to_stop() -> std::io::Result<()> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let [interrupt, terminate, hangup] =
+        [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal);
+    let (mut interrupt, mut terminate, mut hangup) = (interrupt?, terminate?, hangup?);
+    tokio::select! {
+        _ = interrupt.recv() => Ok(()),
+        _ = terminate.recv() => Ok(()),
+        _ = hangup.recv() => Ok(()),
+    }
+}
+
+#[cfg(not(unix))]
+async fn told_to_stop() -> std::io::Result<()> {
+    tokio::signal::ctrl_c().await
+}

@@ -1,0 +1,85 @@
+//! What the server does for its callers, apart from the protocol.
+
+use serde_json::Value;
+use todojo_core::tools::Dialect;
+use todojo_core::{Call, Code, Host, Refusal, SessionId};
+use todojo_store::Store;
+
+use super::identity::{Connection, Origin};
+use crate::app;
+
+/// A host that runs for weeks passes many sessions through one server, and only recent ones still run.
+const MAX_SERVED: usize = 200;
+
+pub struct Service {
+    store: Result<Store, Refusal>,
+    dialect: Dialect,
+    connected_host: Option<Host>,
+    /// Looked up at the first call, to keep the start quick.
+    connection: Option<Connection>,
+    /// The sessions that have called, the latest last.
+    served: Vec<SessionId>,
+}
+
+impl Service {
+    pub fn new(store: Result<Store, Refusal>, dialect: Dialect, connected_host: Option<Host>) -> Self {
+        Self { store, dialect, connected_host, connection: None, served: Vec::new() }
+    }
+
+    pub fn store(&mut self) -> Result<&mut Store, Refusal> {
+        self.store.as_mut().map_err(|refusal| refusal.clone())
+    }
+
+    pub fn call(&mut self, tool: &str, arguments: Value, origin: Origin) -> Result<String, Refusal> {
+        let call = self.dialect.parse(tool, arguments);
+        let outcome = call.and_then(|call| {
+            self.carry_out(&call, origin).map_err(|refusal| self.dialect.with_usage(tool, refusal))
+        });
+        match &outcome {
+            Ok(_) => tracing::debug!(tool, "done"),
+            Err(refusal) if refusal.code == Code::Unavailable => tracing::warn!("{refusal}"),
+            // Not its message, which may quote the arguments.
+            Err(refusal) => {
+                tracing::debug!(tool = todojo_core::text::clip(tool, 40), code = ?refusal.code, "refused")
+            }
+        }
+        outcome
+    }
+
+    fn carry_out(&mut self, call: &Call, origin: Origin) -> Result<String, Refusal> {
+        let store = self.store.as_mut().map_err(|refusal| refusal.clone())?;
+        let connection = self.connection.get_or_insert_with(|| Connection::new(self.connected_host));
+        let mut caller = connection.caller(&origin, store)?;
+        if !self.served.contains(&caller.session) || matches!(call, Call::Create(_)) {
+            caller.facts = connection.facts(&origin, &caller);
+        }
+        let reply = store.call(&caller, call)?;
+        if !matches!(call, Call::Search { .. }) {
+            self.served.retain(|served| *served != caller.session);
+            self.served.push(caller.session);
+            self.served.drain(..self.served.len().saturating_sub(MAX_SERVED));
+        }
+        if reply.created.is_some() {
+            app::open_for_new_plan(store.paths());
+        }
+        Ok(reply.text)
+    }
+
+    pub fn renew(&mut self) {
+        self.for_served(Store::renew);
+    }
+
+    /// Closes the store too, which folds the WAL into the file if no other process has it open.
+    pub fn close(&mut self) {
+        self.for_served(Store::release);
+        self.store = Err(Refusal::new(Code::Unavailable, "The server is stopping."));
+    }
+
+    fn for_served(&mut self, action: fn(&mut Store, &[SessionId]) -> Result<(), Refusal>) {
+        if let (Ok(store), false) = (&mut self.store, self.served.is_empty())
+            && let Err(refusal) = action(store, &self.served)
+        {
+            tracing::warn!("{refusal}");
+        }
+    }
+}
