@@ -6,8 +6,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use todojo_store::window::Request;
 use todojo_store::{Paths, Store, logging};
 
-use crate::commands::{events, keep_going, plan, read, task};
-use crate::{app, hook, mcp, output, setup};
+use crate::commands::{events, keep_going, plan, read, status, task};
+use crate::{app, hook, mcp, output, setup, watch};
 
 /// Shows each coding agent's plan live. With no command, shows the window.
 #[derive(Parser)]
@@ -32,6 +32,10 @@ enum Command {
     List(read::List),
     /// Show one plan
     Show(read::Show),
+    /// Print one line for tmux, a prompt or Claude Code's status line
+    Status(status::Options),
+    /// Follow the live plans in this terminal
+    Watch(watch::Options),
     /// Print a plan as Markdown, JSON or CSV
     Export(read::Export),
     /// Print what agents and you did, and each decision about keeping going
@@ -64,6 +68,8 @@ impl Cli {
             Command::Setup(command) => return command.run(&paths?),
             Command::List(list) => list.run(&mut store()?)?,
             Command::Show(show) => show.run(&mut store()?)?,
+            Command::Status(options) => options.run(&mut store()?)?,
+            Command::Watch(options) => options.run(&mut store()?)?,
             Command::Export(export) => export.run(&mut store()?)?,
             Command::Events(options) => options.run(&mut store()?)?,
             Command::Task(options) => options.run(&mut store()?)?,

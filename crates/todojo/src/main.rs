@@ -7,6 +7,7 @@ mod hook;
 mod mcp;
 mod output;
 mod setup;
+mod watch;
 
 use std::process::ExitCode;
 

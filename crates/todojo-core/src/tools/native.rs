@@ -27,14 +27,14 @@ pub(super) fn tools() -> Vec<Tool> {
     vec![
         Tool::new(
             "create_task_plan",
-            "Plan multi-step work before you begin; the user watches it live. Tasks are numbered T1, T2… and T1 \
-             starts. Other tools default to this plan.",
+            "Plan multi-step work before you begin; the user watches. Numbers tasks T1, T2… and starts T1. Other \
+             tools default to this plan.",
             json!({"tasks": array(new_task), "title": text(), "start_first": flag(), "parallel": flag()}),
             &["tasks"],
         ),
         in_plan(
             "advance_task",
-            "Call as each task is done: completes it and starts the next queued.",
+            "After each task: complete it and start the next.",
             json!({"complete_task_id": text(), "start_task_id": text()}),
             &["complete_task_id"],
         ),
@@ -42,7 +42,7 @@ pub(super) fn tools() -> Vec<Tool> {
         in_plan("complete_task", "Complete a task, starting none.", json!({"task_id": text()}), &["task_id"]),
         in_plan(
             "block_task",
-            "Mark a task as waiting on the user or an outside obstacle.",
+            "A task awaits the user or an outside obstacle.",
             json!({"task_id": text(), "reason": text()}),
             &["task_id", "reason"],
         ),
@@ -66,7 +66,7 @@ pub(super) fn tools() -> Vec<Tool> {
         ),
         in_plan(
             "reorder_tasks",
-            "Reorder all tasks, or some queued ones.",
+            "Reorder all or some queued tasks.",
             json!({"ordered_task_ids": array(text())}),
             &["ordered_task_ids"],
         ),

@@ -4,4 +4,5 @@ pub mod events;
 pub mod keep_going;
 pub mod plan;
 pub mod read;
+pub mod status;
 pub mod task;
