@@ -1,0 +1,63 @@
+// The app's commands and events. A refused command rejects with a `Refusal`.
+import { invoke } from "@tauri-apps/api/core";
+import { listen } from "@tauri-apps/api/event";
+import type {
+  Action,
+  AgentReport,
+  EventView,
+  Host,
+  Place,
+  PlanDetail,
+  PlanId,
+  SessionId,
+  Snapshot,
+  Summary,
+} from "../types";
+
+export type Format = "markdown" | "json" | "csv";
+export type SettingValue = string | number | boolean | string[];
+
+/** Gives `receive` the present value and each later one. */
+async function follow<T>(event: string, read: () => Promise<T>, receive: (value: T) => void): Promise<void> {
+  const heard = { any: false };
+  await listen<T>(event, ({ payload }) => {
+    heard.any = true;
+    receive(payload);
+  });
+  const first = await read();
+  // An event that overtook the reply is the newer of the two.
+  if (!heard.any) receive(first);
+}
+
+export const followSnapshot = (receive: (snapshot: Snapshot) => void) =>
+  follow("snapshot", () => invoke<Snapshot>("snapshot"), receive);
+export const followPlace = (receive: (place: Place) => void) =>
+  follow("place", () => invoke<Place>("full_place"), receive);
+
+export const detail = (plan: PlanId) => invoke<PlanDetail>("detail", { plan });
+export const events = (plan: PlanId) => invoke<EventView[]>("events", { plan });
+export const search = (query: string, before: PlanId | null, limit: number) =>
+  invoke<Summary[]>("search", { query, before, limit });
+/** Resolves to the version that an edit made, if it changed anything. */
+export const act = (action: Action) => invoke<number | null>("act", { action });
+
+export const exportText = (plan: PlanId, format: Format) => invoke<string>("export_text", { plan, format });
+export const exportFile = (plan: PlanId, format: Format) => invoke<string | null>("export_file", { plan, format });
+export const copyText = (text: string) => invoke<null>("copy_text", { text });
+
+export const setSetting = (key: string, value: SettingValue) => invoke<null>("set_setting", { key, value });
+export const setStartAtLogin = (on: boolean) => invoke<null>("set_start_at_login", { on });
+export const resetPosition = () => invoke<null>("reset_position");
+
+export const agents = () => invoke<AgentReport[]>("agents");
+export const foundHosts = () => invoke<AgentReport[]>("found_hosts");
+export const connect = (hosts: Host[]) => invoke<string>("connect", { hosts });
+export const disconnect = (hosts: Host[]) => invoke<string>("disconnect", { hosts });
+
+/** Resolves to false where the terminal is not known for certain. */
+export const goToTerminal = (session: SessionId) => invoke<boolean>("go_to_terminal", { session });
+export const openFull = (place: Place) => invoke<null>("open_full", { place });
+export const hideCompact = () => invoke<null>("hide_compact");
+export const resizeCompact = (height: number) => invoke<null>("resize_compact", { height });
+// The command behind `Window.startDragging`, whose whole class would otherwise be bundled.
+export const startDragging = () => invoke<null>("plugin:window|start_dragging");

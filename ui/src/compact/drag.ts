@@ -1,0 +1,27 @@
+import { startDragging } from "../back-end/tauri";
+
+/** How far the pointer may slip, in pixels, before a click becomes a drag. */
+const SLACK = 4;
+
+/** Lets the window be dragged by any part that is not selectable text, buttons too. */
+export function dragsWindow(element: HTMLElement) {
+  let pressed: PointerEvent | undefined;
+  let dragged = false;
+  element.addEventListener("pointerdown", (event) => {
+    dragged = false;
+    pressed = event.button === 0 && !(event.target as Element).closest(".whole") ? event : undefined;
+  });
+  // On the window, as a quick pull leaves a 44 px row between two events.
+  addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+    if (buttons !== 1) pressed = undefined;
+    if (!pressed || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < SLACK) return;
+    [pressed, dragged] = [undefined, true];
+    void startDragging();
+  });
+  const swallowClick = (event: MouseEvent) => {
+    if (!dragged || event.detail === 0) return;
+    event.stopPropagation();
+    event.preventDefault();
+  };
+  element.addEventListener("click", swallowClick, { capture: true });
+}

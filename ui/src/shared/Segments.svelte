@@ -1,0 +1,36 @@
+<!-- The count beside it says the same in words. -->
+<script lang="ts">
+  import type { Segment } from "../types";
+
+  const { segments }: { segments: Segment[] } = $props();
+</script>
+
+<div class={["segments", { dense: segments.length > 30 }]} aria-hidden="true">
+  {#each segments as { status, tasks }, place (place)}
+    <i data-look={status} style:flex-grow={tasks}></i>
+  {/each}
+</div>
+
+<style>
+  .segments {
+    display: flex;
+    gap: 2px;
+    height: var(--thickness, 2px);
+    overflow: hidden;
+  }
+
+  .dense {
+    gap: 1px;
+  }
+
+  i {
+    min-width: 1px;
+    border-radius: 2px;
+    background: var(--tone);
+  }
+
+  i[data-look="queued"] {
+    background: var(--edge);
+    opacity: 0.65;
+  }
+</style>

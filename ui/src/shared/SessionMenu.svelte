@@ -1,0 +1,39 @@
+<!-- Menu items that lead to an agent's terminal, or help to find it. -->
+<script lang="ts">
+  import { copyText, goToTerminal } from "../back-end/tauri";
+  import type { SessionView } from "../types";
+  import Icon from "./Icon.svelte";
+
+  interface Props {
+    session: SessionView;
+    /** Runs what was chosen, and shows the words that it resolves to. */
+    choose: (work: () => Promise<string | undefined>) => unknown;
+  }
+  const { session, choose }: Props = $props();
+
+  async function go() {
+    if (await goToTerminal(session.id)) return undefined;
+    return "Its terminal is not known for certain. Copy the folder or the resume command instead.";
+  }
+
+  async function copy(text: string) {
+    await copyText(text);
+    return `Copied ${text}`;
+  }
+
+  const copies = $derived([
+    { label: "Copy folder", text: session.cwd },
+    { label: "Copy resume command", text: session.resume_command },
+  ]);
+</script>
+
+{#if session.has_terminal}
+  <button class="menu-item" onclick={() => choose(go)}><Icon name="terminal" />Go to terminal</button>
+{/if}
+{#each copies as { label, text } (label)}
+  {#if text}
+    <button class="menu-item" title={text} onclick={() => choose(() => copy(text))}>
+      <Icon name="copy" />{label}
+    </button>
+  {/if}
+{/each}

@@ -1,0 +1,20 @@
+import type { SessionView, Status } from "../types";
+
+export const statusNames: Record<Status, string> = {
+  queued: "Queued",
+  active: "Active",
+  blocked: "Blocked",
+  completed: "Completed",
+  skipped: "Skipped",
+};
+
+/** What a failure says, whether it is the back end's `Refusal`, an `Error` or plain text. */
+export function messageOf(failure: unknown): string {
+  const hasMessage = typeof failure === "object" && failure !== null && "message" in failure;
+  return String(hasMessage ? failure.message : failure);
+}
+
+/** `auth-service (fix-refresh)`, or empty. */
+export function whereabouts(session: SessionView | null): string {
+  return [session?.folder, session?.branch && `(${session.branch})`].filter(Boolean).join(" ");
+}
