@@ -1,8 +1,9 @@
 <!-- Menu items that lead to an agent's terminal, or help to find it. -->
 <script lang="ts">
-  import { copyText, goToTerminal } from "../back-end/tauri";
+  import { copyText } from "../back-end/tauri";
   import type { SessionView } from "../types";
   import Icon from "./Icon.svelte";
+  import { visitTerminal } from "./terminal";
 
   interface Props {
     session: SessionView;
@@ -10,11 +11,6 @@
     choose: (work: () => Promise<string | undefined>) => unknown;
   }
   const { session, choose }: Props = $props();
-
-  async function go() {
-    if (await goToTerminal(session.id)) return undefined;
-    return "Its terminal is not known for certain. Copy the folder or the resume command instead.";
-  }
 
   async function copy(text: string) {
     await copyText(text);
@@ -28,7 +24,9 @@
 </script>
 
 {#if session.has_terminal}
-  <button class="menu-item" onclick={() => choose(go)}><Icon name="terminal" />Go to terminal</button>
+  <button class="menu-item" onclick={() => choose(() => visitTerminal(session.id))}>
+    <Icon name="terminal" />Go to terminal
+  </button>
 {/if}
 {#each copies as { label, text } (label)}
   {#if text}

@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { act, copyText, exportFile, exportText, type Format } from "../back-end/tauri";
+  import Icon from "../shared/Icon.svelte";
+  import Popup from "../shared/Popup.svelte";
+  import SessionMenu from "../shared/SessionMenu.svelte";
+  import type { Row } from "../types";
+  import Dialog from "./Dialog.svelte";
+  import type { OpenPlan } from "./open-plan.svelte";
+  import { toast } from "./toast.svelte";
+
+  const { open, row, deleted }: { open: OpenPlan; row: Row; deleted: () => void } = $props();
+
+  const formats: [Format, string][] = [
+    ["markdown", "Markdown"],
+    ["json", "JSON"],
+    ["csv", "CSV"],
+  ];
+  let confirming = $state(false);
+
+  async function copy(format: Format, name: string) {
+    await copyText(await exportText(open.plan, format));
+    return `Copied as ${name}`;
+  }
+
+  async function save(format: Format) {
+    const path = await exportFile(open.plan, format);
+    return path && `Saved to ${path}`;
+  }
+
+  async function erase() {
+    const leave = deleted;
+    await act({ type: "delete", plan: open.plan });
+    leave();
+    return "Plan deleted";
+  }
+</script>
+
+<Popup label="Plan menu">
+  {#if row.session}<SessionMenu session={row.session} choose={toast.attempt} />
+    <hr />{/if}
+  {#each formats as [format, name] (format)}
+    <button class="menu-item" onclick={() => toast.attempt(() => copy(format, name))}>
+      <Icon name="copy" />Copy as {name}
+    </button>
+  {/each}
+  {#each formats as [format, name] (format)}
+    <button class="menu-item" onclick={() => toast.attempt(() => save(format))}>
+      <Icon name="save" />Export as {name}…
+    </button>
+  {/each}
+  <hr />
+  {#if row.plan?.status === "active"}
+    <button class="menu-item" onclick={() => open.edit({ type: "clear" }, "Moved to history")}>
+      <Icon name="archive" />Clear to history
+    </button>
+  {/if}
+  <button class="menu-item failure" onclick={() => (confirming = true)}><Icon name="trash" />Delete…</button>
+</Popup>
+
+{#if confirming}
+  <Dialog title="Delete this plan?" close={() => (confirming = false)}>
+    <p class="whole"><bdi>{row.plan?.name}</bdi></p>
+    <p class="dim">Its tasks, times and events are erased. This cannot be undone.</p>
+    <div class="choices">
+      <button class="button">Keep</button>
+      <button class="button primary" data-look="blocked" onclick={() => toast.attempt(erase)}>Delete</button>
+    </div>
+  </Dialog>
+{/if}

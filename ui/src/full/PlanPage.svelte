@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import { act, events } from "../back-end/tauri";
+  import PlanView from "../plan/PlanView.svelte";
+  import Icon from "../shared/Icon.svelte";
+  import { isTyping } from "../shared/keys";
+  import Switch from "../shared/Switch.svelte";
+  import { visitTerminal } from "../shared/terminal";
+  import type { Action, Place, PlanId, Snapshot } from "../types";
+  import { OpenPlan } from "./open-plan.svelte";
+  import PlanMenu from "./PlanMenu.svelte";
+  import { toast } from "./toast.svelte";
+
+  interface Props {
+    /** The page is made anew for each plan. */
+    plan: PlanId;
+    snapshot: Snapshot;
+    go: (place: Place) => void;
+    deleted: (plan: PlanId) => void;
+  }
+  const { plan, snapshot, go, deleted }: Props = $props();
+
+  const open = new OpenPlan(untrack(() => plan));
+  const change = $derived(snapshot.change);
+  const row = $derived(open.detail?.row);
+  const session = $derived(row?.session);
+  const ask = (action: Action) => toast.attempt(() => act(action));
+  let page: HTMLElement;
+
+  // A snapshot also comes when only time has changed a row, as when a lease lapses.
+  $effect(() => {
+    if (!snapshot.error) void open.read();
+  });
+
+  function readEvents() {
+    void change;
+    return events(open.plan);
+  }
+
+  // A plan that finishes in a window left open behind others has not been seen, so that takes a gesture.
+  let seenAt: number | undefined;
+  function markSeen() {
+    if (row?.plan?.status !== "completed" || snapshot.board.unseen === 0 || seenAt === row.plan.version) return;
+    seenAt = row.plan.version;
+    void ask({ type: "seen", plan: open.plan });
+  }
+  const loaded = $derived(row !== undefined);
+  $effect(() => {
+    if (loaded) untrack(markSeen);
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    markSeen();
+    if (isTyping(event) || event.altKey || event.shiftKey || document.querySelector("dialog")) return;
+    const focus = (selector: string) => () => page.querySelector<HTMLElement>(selector)?.focus();
+    const commands: Partial<Record<string, () => unknown>> =
+      event.ctrlKey || event.metaKey
+        ? { z: () => open.undo() }
+        : { u: () => open.undo(), a: focus("[aria-label='Add a task']"), t: focus("[data-task] > [tabindex='0']") };
+    const run = commands[event.key];
+    if (!run) return;
+    event.preventDefault();
+    run();
+  }
+</script>
+
+<svelte:window {onkeydown} onpointerdown={markSeen} />
+
+<div class="plan-page" bind:this={page}>
+  {#if open.failure}<p class="problem whole" role="alert">{open.failure}</p>{/if}
+  {#if open.detail && row}
+    <PlanView detail={open.detail} editor={open} {readEvents} openPlan={(plan) => go({ page: "plan", plan })}>
+      {#snippet keepGoing()}
+        {#if session && session.keep_going !== null}
+          <div class="button">
+            <Switch
+              label="Keep this agent going"
+              on={session.keep_going}
+              set={(on) => ask({ type: "keep_going", session: session.id, on })}
+            />
+          </div>
+        {/if}
+      {/snippet}
+      {#snippet menu()}<PlanMenu {open} {row} deleted={() => deleted(open.plan)} />{/snippet}
+      {#snippet remedy()}
+        {#if session?.nudge_at}
+          <button class="button small" onclick={() => ask({ type: "cancel_nudge", session: session.id })}>
+            Cancel
+          </button>
+        {:else if session?.has_terminal}
+          <button class="button small" onclick={() => toast.attempt(() => visitTerminal(session.id))}>
+            <Icon name="terminal" />Go to terminal
+          </button>
+        {/if}
+      {/snippet}
+    </PlanView>
+  {/if}
+</div>
+
+<style>
+  .plan-page {
+    /* So that a message at the foot never hides the last task. */
+    --room-below: 64px;
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+</style>

@@ -1,0 +1,113 @@
+<!-- One task in full, or with none the history of the whole plan. -->
+<script lang="ts">
+  import { onMount } from "svelte";
+  import Icon from "../shared/Icon.svelte";
+  import Mark from "../shared/Mark.svelte";
+  import Stopwatch from "../shared/Stopwatch.svelte";
+  import { messageOf, statusNames } from "../shared/words";
+  import type { EventView, PlanDetail, TaskView } from "../types";
+  import type { Editor } from "./editor";
+  import Events from "./Events.svelte";
+  import TaskSheet from "./TaskSheet.svelte";
+
+  interface Props {
+    detail: PlanDetail;
+    task?: TaskView;
+    editor?: Editor;
+    atNote: boolean;
+    /** Called again whenever what it reads changes. */
+    readEvents: () => Promise<EventView[]>;
+    close: () => void;
+  }
+  const { detail, task, editor, atNote, readEvents, close }: Props = $props();
+
+  let events = $state.raw<EventView[]>();
+  let failure = $state("");
+  let wholePlan = $state(false);
+  let drawer: HTMLElement;
+  const shown = $derived(events?.filter((event) => !task || wholePlan || event.task === task.id));
+
+  $effect(() => {
+    let wanted = true;
+    readEvents().then(
+      (read) => wanted && ([events, failure] = [read, ""]),
+      (refusal: unknown) => (failure = messageOf(refusal)),
+    );
+    return () => (wanted = false);
+  });
+
+  onMount(() => {
+    if (!drawer.contains(document.activeElement)) drawer.focus();
+  });
+</script>
+
+<aside bind:this={drawer} tabindex="-1" aria-label={task ? `Details of T${task.id}` : "Activity"}>
+  <div class="top" data-look={task?.status}>
+    {#if task}
+      <Mark look={task.status} />
+      <h2>{statusNames[task.status]} · T{task.id}</h2>
+      <Stopwatch timer={task.work} />
+    {:else}
+      <h2>Activity</h2>
+    {/if}
+    <button class="icon-button" aria-label="Close" onclick={close}><Icon name="close" /></button>
+  </div>
+  {#if task}
+    {#key task.id}<TaskSheet {task} {editor} delivery={detail.delivery} {atNote} />{/key}
+  {/if}
+  <div>
+    {#if task}
+      <div class="scope">
+        <h3 class="caption">Events</h3>
+        <button class="button small" aria-pressed={wholePlan} onclick={() => (wholePlan = !wholePlan)}>
+          Whole plan
+        </button>
+      </div>
+    {/if}
+    {#if failure}<p class="failure whole">{failure}</p>{:else if shown}<Events events={shown} />{/if}
+  </div>
+</aside>
+
+<style>
+  aside {
+    display: flex;
+    flex: none;
+    flex-direction: column;
+    gap: 14px;
+    width: 330px;
+    padding: 14px 18px 24px;
+    overflow-y: auto;
+    border-left: 1px solid var(--line);
+    background: var(--raised);
+    outline: none;
+  }
+
+  .top {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    margin: 0 -6px -4px 0;
+  }
+
+  h2 {
+    flex: 1;
+    color: var(--tone);
+    font-size: 12.5px;
+    font-weight: 600;
+  }
+
+  .scope {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: 12px 0 4px;
+    border-top: 1px solid var(--line);
+  }
+
+  @container page (width < 700px) {
+    aside {
+      flex: 1;
+      border: 0;
+    }
+  }
+</style>

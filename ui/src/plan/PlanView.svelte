@@ -1,0 +1,145 @@
+<!-- One plan in full, for the full window and the chat card. -->
+<script lang="ts">
+  import { tick, type Snippet } from "svelte";
+  import Icon from "../shared/Icon.svelte";
+  import Mark from "../shared/Mark.svelte";
+  import Segments from "../shared/Segments.svelte";
+  import Stopwatch from "../shared/Stopwatch.svelte";
+  import type { EventView, PlanDetail, PlanId, TaskId } from "../types";
+  import Cards from "./Cards.svelte";
+  import Drawer from "./Drawer.svelte";
+  import type { Editor } from "./editor";
+  import Header from "./Header.svelte";
+  import Standing from "./Standing.svelte";
+  import TaskList from "./TaskList.svelte";
+
+  interface Props {
+    detail: PlanDetail;
+    readEvents: () => Promise<EventView[]>;
+    editor?: Editor;
+    openPlan?: (plan: PlanId) => void;
+    keepGoing?: Snippet;
+    menu?: Snippet;
+    remedy?: Snippet;
+  }
+  const { detail, readEvents, editor, openPlan, keepGoing, menu, remedy }: Props = $props();
+
+  let opened = $state<TaskId | "activity">();
+  let atNote = $state(false);
+  let opener: HTMLElement | null = null;
+  const task = $derived(detail.tasks.find(({ id }) => id === opened));
+  const drawerOpen = $derived(task !== undefined || opened === "activity");
+
+  function open(what: TaskId | "activity", note = false) {
+    opener = document.activeElement as HTMLElement | null;
+    [opened, atNote] = [what, note];
+  }
+
+  async function close() {
+    opened = undefined;
+    await tick();
+    opener?.focus();
+  }
+
+  const toggle = (what: TaskId | "activity") => (opened === what ? void close() : open(what));
+
+  // Moving an element takes the focus from it, and an agent may reorder the tasks at any moment.
+  $effect.pre(() => {
+    const focused = detail.tasks.length > 0 ? document.activeElement : null;
+    void tick().then(() => {
+      if (document.activeElement === document.body && focused instanceof HTMLElement) focused.focus();
+    });
+  });
+</script>
+
+<div class="page" role="presentation" onkeydown={({ key }) => key === "Escape" && drawerOpen && close()}>
+  <div class={["plan", { covered: drawerOpen }]} data-scrolls>
+    <div class="column">
+      <Header {detail}>
+        {#snippet controls()}
+          {@render keepGoing?.()}
+          <button
+            class="button activity"
+            aria-label="Activity"
+            title="Activity"
+            aria-expanded={opened === "activity"}
+            onclick={() => toggle("activity")}
+          >
+            <Icon name="history" />
+          </button>
+          {@render menu?.()}
+        {/snippet}
+      </Header>
+      <Segments segments={detail.row.plan?.segments ?? []} />
+      <Standing {detail} {editor} {remedy} />
+      <Cards {detail} {toggle} />
+      <TaskList {detail} {editor} opened={task?.id} {toggle} annotate={(id) => open(id, true)} />
+      {#if detail.row.children.length > 0}
+        <section aria-label="Subagents">
+          <h2 class="caption">Subagents</h2>
+          {#each detail.row.children as { key, tone, short_status, headline, plan, timer } (key)}
+            <button class="menu-item" disabled={!openPlan} onclick={() => plan && openPlan?.(plan.id)}>
+              <Mark look={tone} label={short_status} />
+              <span class="child one-line" dir="auto">{headline}</span>
+              <span class="dim figures">{plan?.progress}</span>
+              <Stopwatch {timer} />
+            </button>
+          {/each}
+        </section>
+      {/if}
+    </div>
+  </div>
+  {#if drawerOpen}<Drawer {detail} {task} {editor} {atNote} {readEvents} {close} />{/if}
+</div>
+
+<style>
+  .page {
+    container: page / inline-size;
+    display: flex;
+    flex: 1;
+    min-height: 0;
+  }
+
+  .plan {
+    container: plan / inline-size;
+    flex: 1;
+    min-width: 0;
+    overflow-y: auto;
+  }
+
+  .column {
+    --thickness: 3px;
+    display: flex;
+    flex-direction: column;
+    gap: 13px;
+    max-width: 1200px;
+    margin: auto;
+    padding: 18px 24px var(--room-below, 18px);
+  }
+
+  .activity {
+    width: 30px;
+    height: 30px;
+    padding: 0;
+  }
+
+  .menu-item:disabled {
+    opacity: 1;
+  }
+
+  .child {
+    flex: 1;
+  }
+
+  @container page (width < 700px) {
+    .covered {
+      display: none;
+    }
+  }
+
+  @container plan (width < 520px) {
+    .column {
+      padding: 14px 16px var(--room-below, 14px);
+    }
+  }
+</style>

@@ -1,0 +1,114 @@
+<!-- What the agent is doing, when that is anything but plain work, and what the user can do about it. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { drafts } from "../shared/drafts";
+  import Mark from "../shared/Mark.svelte";
+  import SendBox from "../shared/SendBox.svelte";
+  import { spoken } from "../shared/time";
+  import type { PlanDetail } from "../types";
+  import { draftKey, take, unblock, type Editor } from "./editor";
+
+  const { detail, editor, remedy }: { detail: PlanDetail; editor?: Editor; remedy?: Snippet } = $props();
+
+  const { row } = $derived(detail);
+  // A box that holds typing stays, even if the agent has unblocked the task meanwhile.
+  const asking = $derived(
+    editor
+      ? detail.tasks.filter(({ id, status }) => status === "blocked" || drafts.get(draftKey(editor, id, "answer")))
+      : [],
+  );
+  const saidBelow = $derived(row.tone === "blocked" && asking.length > 0);
+  const notable = $derived(row.tone !== "working" && row.tone !== "done" && !saidBelow);
+  const words = $derived([notable && spoken(row.status), ...row.remarks].filter(Boolean).join(" · "));
+</script>
+
+{#if notable}
+  <div class="banner standing" data-look={row.tone}>
+    <Mark look={row.tone} />
+    <p class="two-lines">{words}</p>
+    {@render remedy?.()}
+  </div>
+{/if}
+{#if editor}
+  {#each asking as task (task.id)}
+    <section class="banner" data-look={task.status} aria-label="Answer T{task.id}">
+      <Mark look={task.status} />
+      <div class="ask">
+        <p class="whole">
+          <strong>T{task.id} is {task.status === "blocked" ? "blocked" : "no longer blocked"}</strong>
+          <bdi>{task.reason ?? task.title}</bdi>
+        </p>
+        <div class="answer">
+          <SendBox
+            draftKey={draftKey(editor, task.id, "answer")}
+            label="Answer"
+            placeholder="Answer the agent"
+            button="Send"
+            send={(text) => editor.edit({ type: "answer", task: task.id, text }, `Answered T${task.id}`)}
+          />
+          {#if task.status === "blocked"}
+            <button class="button" onclick={() => take(editor, task, unblock)}>Unblock</button>
+          {/if}
+        </div>
+        <p class="delivery dim">{detail.delivery}</p>
+      </div>
+    </section>
+  {/each}
+{/if}
+
+<style>
+  .banner {
+    display: flex;
+    gap: 10px;
+    padding: 11px 13px;
+    border: 1px solid var(--line);
+    border-radius: 10px;
+    background: var(--raised);
+  }
+
+  .standing {
+    align-items: center;
+    min-height: 42px;
+    padding-block: 6px;
+  }
+
+  .standing p {
+    flex: 1;
+    font-variant-numeric: tabular-nums;
+  }
+
+  [data-look="needs_you"] {
+    border-color: transparent;
+    background: var(--violet-wash);
+    color: var(--tone);
+    font-weight: 600;
+  }
+
+  [data-look="blocked"] {
+    border-color: transparent;
+    background: var(--red-wash);
+  }
+
+  .ask {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 7px;
+    margin-top: -1px;
+  }
+
+  strong {
+    margin-right: 4px;
+    color: var(--tone);
+    font-weight: 600;
+  }
+
+  .answer {
+    display: flex;
+    gap: 8px;
+  }
+
+  .delivery {
+    font-size: 12px;
+  }
+</style>

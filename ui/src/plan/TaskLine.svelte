@@ -1,0 +1,177 @@
+<script lang="ts">
+  import Icon from "../shared/Icon.svelte";
+  import Mark from "../shared/Mark.svelte";
+  import Stopwatch from "../shared/Stopwatch.svelte";
+  import { statusNames } from "../shared/words";
+  import type { TaskView } from "../types";
+  import { steps, take, type Editor } from "./editor";
+  import TaskField from "./TaskField.svelte";
+  import Timeline from "./Timeline.svelte";
+
+  interface Props {
+    task: TaskView;
+    start: number;
+    end: number;
+    editor?: Editor;
+    opened: boolean;
+    /** The list is one stop for Tab, and this is where it stands. */
+    current: boolean;
+    renaming: boolean;
+    /** Set on the task being dragged, and on the one whose edge marks where it will land. */
+    drag?: "lifted" | "above" | "below";
+    toggle: () => void;
+    rename: (on: boolean) => void;
+    lift: (event: PointerEvent) => void;
+  }
+  const { task, start, end, editor, opened, current, renaming, drag, toggle, rename, lift }: Props = $props();
+
+  // Tools are made for one row at a time, as a plan may have a thousand.
+  let pointed = $state(false);
+</script>
+
+<li
+  class={[drag, { opened }]}
+  data-task="T{task.id}"
+  data-look={task.status}
+  onpointerenter={() => (pointed = true)}
+  onpointerleave={() => (pointed = false)}
+>
+  {#if renaming && editor}
+    <div class="words">
+      <Mark look={task.status} label={statusNames[task.status]} />
+      <span class="number">T{task.id}</span>
+      <div class="rename"><TaskField {editor} {task} field="title" focused done={() => rename(false)} /></div>
+    </div>
+  {:else}
+    <button class="words" tabindex={current ? 0 : -1} aria-expanded={opened} onclick={toggle}>
+      <Mark look={task.status} label={statusNames[task.status]} />
+      <span class="number">T{task.id}</span>
+      <span class="text">
+        <span class={["title two-lines", { struck: task.status === "skipped" }]} dir="auto">{task.title}</span>
+        {#if task.note}<span class="tag">note</span>{/if}
+        {#if task.edited}<span class="tag">{task.edited}</span>{/if}
+      </span>
+    </button>
+  {/if}
+  <div class="when">
+    {#if task.intervals.length > 0}<Timeline intervals={task.intervals} {start} {end} />{/if}
+  </div>
+  <div class="sum"><Stopwatch timer={task.work} /></div>
+  {#if editor && !renaming && (pointed || drag === "lifted")}
+    <span class="grip" role="presentation" title="Drag to reorder (Alt+↑, Alt+↓)" onpointerdown={lift}>
+      <Icon name="grip" />
+    </span>
+    <div class="tools">
+      <button class="icon-button" tabindex="-1" aria-label="Rename" title="Rename (E)" onclick={() => rename(true)}>
+        <Icon name="rename" />
+      </button>
+      {#each steps[task.status].slice(0, 2) as step (step.label)}
+        <button
+          class="icon-button"
+          tabindex="-1"
+          aria-label={step.label}
+          title="{step.label} ({step.key.toUpperCase()})"
+          onclick={() => take(editor, task, step)}
+        >
+          <Icon name={step.icon} />
+        </button>
+      {/each}
+    </div>
+  {/if}
+</li>
+
+<style>
+  li {
+    --row: var(--ground);
+    position: relative;
+    display: grid;
+    grid-template-columns: var(--columns);
+    align-items: center;
+    border-bottom: 1px solid var(--line);
+    background: var(--row);
+  }
+
+  li:hover {
+    --row: var(--raised);
+  }
+
+  li.opened {
+    --row: var(--blue-wash);
+  }
+
+  .words {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    min-height: 31px;
+    padding: 3px 6px;
+    border-radius: 6px;
+    scroll-margin: 60px;
+  }
+
+  .number {
+    flex: none;
+    min-width: 28px;
+    color: var(--dim);
+  }
+
+  .text {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 1px 7px;
+    min-width: 0;
+  }
+
+  [data-look="active"] .title {
+    font-weight: 600;
+  }
+
+  .rename {
+    flex: 1;
+    min-width: 0;
+    margin: -3px 0 -3px -10px;
+  }
+
+  .when {
+    overflow: hidden;
+  }
+
+  .sum {
+    padding-right: 6px;
+    text-align: right;
+  }
+
+  .tools {
+    position: absolute;
+    right: calc(var(--timeline) + 58px);
+    display: flex;
+    border-radius: 6px;
+    background: var(--row);
+  }
+
+  .grip {
+    position: absolute;
+    top: 0;
+    bottom: 0;
+    left: -16px;
+    display: grid;
+    place-items: center;
+    width: 18px;
+    color: var(--dim);
+    cursor: grab;
+    touch-action: none;
+  }
+
+  .lifted {
+    opacity: 0.5;
+  }
+
+  .above {
+    box-shadow: inset 0 2px var(--blue);
+  }
+
+  .below {
+    box-shadow: inset 0 -2px var(--blue);
+  }
+</style>

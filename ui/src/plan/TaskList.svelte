@@ -1,0 +1,180 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { now, SECOND } from "../shared/clock.svelte";
+  import Icon from "../shared/Icon.svelte";
+  import { isTyping, stepped } from "../shared/keys";
+  import SendBox from "../shared/SendBox.svelte";
+  import { DAY, exactTime, MINUTE, shortDate, timeOfDay } from "../shared/time";
+  import type { PlanDetail, TaskId } from "../types";
+  import { draftKey, steps, take, type Editor } from "./editor";
+  import { Reorder, taskOf } from "./reorder.svelte";
+  import TaskLine from "./TaskLine.svelte";
+
+  interface Props {
+    detail: PlanDetail;
+    editor?: Editor;
+    opened?: TaskId;
+    toggle: (task: TaskId) => void;
+    /** Opens a task with the cursor in its note. */
+    annotate: (task: TaskId) => void;
+  }
+  const { detail, editor, opened, toggle, annotate }: Props = $props();
+
+  const { tasks } = $derived(detail);
+  const reorder = new Reorder();
+  let list: HTMLElement;
+  let visited = $state<TaskId>();
+  let renaming = $state<TaskId>();
+  const current = $derived((tasks.find(({ id }) => id === visited) ?? detail.row.task ?? tasks[0])?.id);
+
+  const start = $derived(detail.span_start ?? 0);
+  const end = $derived.by(() => {
+    if (detail.span_start === null) return 1;
+    if (detail.span_end !== null) return Math.max(detail.span_end, start + 1);
+    // The bars move only when that would show: by about a pixel.
+    const step = Math.ceil((now() - start + 1) / 300 / SECOND) * SECOND || SECOND;
+    return Math.max(Math.ceil(now() / step) * step, start + 1);
+  });
+  const stamp = $derived(end - start > DAY ? shortDate : end - start > 2 * MINUTE ? timeOfDay : exactTime);
+
+  const focus = (task?: TaskId) => list.querySelector<HTMLElement>(`[data-task="T${task}"] > button`)?.focus();
+
+  async function rename(task: TaskId, on: boolean) {
+    if (on || renaming === task) renaming = on ? task : undefined;
+    await tick();
+    if (document.activeElement === document.body) focus(task);
+  }
+
+  function lift(event: PointerEvent, task: TaskId) {
+    if (event.button !== 0) return;
+    event.preventDefault();
+    const drop = (after: TaskId | null) => editor?.edit({ type: "move", task, after }, `Moved T${task}`);
+    reorder.lift(task, list, () => tasks, drop);
+  }
+
+  /** What a key does to the task at `place`, if anything. */
+  function command({ key, altKey }: KeyboardEvent, place: number): (() => unknown) | undefined {
+    const task = tasks[place];
+    const next = stepped(key, place, tasks.length);
+    if (next !== undefined && !altKey) return () => focus(tasks[next]?.id);
+    if (!editor || !task) return undefined;
+    const step = steps[task.status].find((step) => step.key === key);
+    const commands: Partial<Record<string, () => unknown>> = altKey
+      ? { ArrowUp: () => editor.shift(task.id, -1), ArrowDown: () => editor.shift(task.id, 1) }
+      : { e: () => rename(task.id, true), F2: () => rename(task.id, true), n: () => annotate(task.id) };
+    return step && !altKey ? () => take(editor, task, step) : commands[key];
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isTyping(event) || event.ctrlKey || event.metaKey) return;
+    const focused = taskOf(event.target as Element);
+    const place = tasks.findIndex(({ id }) => id === focused);
+    const run = command(event, place);
+    if (!run) return;
+    event.preventDefault();
+    run();
+  }
+</script>
+
+<section aria-label="Tasks" class={{ untimed: detail.span_start === null }}>
+  <div class="head dim">
+    <p class="tally">{[detail.tally, ...(detail.row.tone === "working" ? detail.row.remarks : [])].join(" · ")}</p>
+    {#if detail.span_start !== null}
+      <p class="axis figures" aria-hidden="true">
+        <span>{stamp(start)}</span>
+        <span>{detail.span_end === null ? "now" : stamp(end)}</span>
+      </p>
+    {/if}
+  </div>
+  <!-- svelte-ignore a11y_no_noninteractive_element_interactions (it hears the keys of its buttons) -->
+  <ol bind:this={list} {onkeydown} onfocusin={({ target }) => (visited = taskOf(target as Element))}>
+    {#each tasks as task (task.id)}
+      <TaskLine
+        {task}
+        {start}
+        {end}
+        {editor}
+        opened={task.id === opened}
+        current={task.id === current}
+        renaming={task.id === renaming}
+        drag={reorder.look(task.id)}
+        toggle={() => toggle(task.id)}
+        rename={(on) => rename(task.id, on)}
+        lift={(event) => lift(event, task.id)}
+      />
+    {/each}
+  </ol>
+  {#if editor}
+    <div class="add">
+      <Icon name="add" />
+      <SendBox
+        draftKey={draftKey(editor, 0, "add")}
+        label="Add a task"
+        placeholder="Add a task"
+        button="Add"
+        send={(title) => editor.edit({ type: "add", title, description: null, after: null }, "Added a task")}
+      />
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    --timeline: 32cqw;
+    --columns: minmax(0, 1fr) var(--timeline) 58px;
+    margin: 2px -6px 0;
+  }
+
+  .untimed {
+    --timeline: 0px;
+  }
+
+  .head {
+    display: grid;
+    grid-template-columns: var(--columns);
+    align-items: end;
+    padding-bottom: 5px;
+    border-bottom: 1px solid var(--line);
+    font-size: 11px;
+  }
+
+  .tally {
+    padding-inline: 8px;
+  }
+
+  .axis {
+    display: flex;
+    justify-content: space-between;
+    overflow: hidden;
+  }
+
+  .add {
+    display: flex;
+    align-items: center;
+    gap: 35px;
+    padding: 3px 0 0 6px;
+    color: var(--dim);
+  }
+
+  .add :global(.field) {
+    color: var(--text);
+  }
+
+  .add :global(.field:not(:hover, :focus)) {
+    border-color: transparent;
+  }
+
+  @container plan (width < 520px) {
+    section {
+      --timeline: 14cqw;
+    }
+
+    .head {
+      display: block;
+    }
+
+    .axis {
+      display: none;
+    }
+  }
+</style>

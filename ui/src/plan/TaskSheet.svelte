@@ -1,0 +1,102 @@
+<!-- All of one task, for the drawer. -->
+<script lang="ts">
+  import { drafts } from "../shared/drafts";
+  import Icon from "../shared/Icon.svelte";
+  import type { TaskView } from "../types";
+  import { draftKey, steps, take, type Editor } from "./editor";
+  import TaskField from "./TaskField.svelte";
+
+  interface Props {
+    task: TaskView;
+    editor?: Editor;
+    delivery: string;
+    atNote: boolean;
+  }
+  const { task, editor, delivery, atNote }: Props = $props();
+
+  const fields = [
+    { field: "reason", name: "Reason", placeholder: "Why" },
+    { field: "description", name: "Description", placeholder: "What the task is about" },
+    { field: "note", name: "Note", placeholder: "Anything the agent should know" },
+  ] as const;
+  const hasReason = $derived(
+    task.status === "blocked" ||
+      task.status === "skipped" ||
+      (editor && drafts.has(draftKey(editor, task.id, "reason"))),
+  );
+</script>
+
+<div class="title">
+  {#if editor}
+    <TaskField {editor} {task} field="title" />
+  {:else}
+    <p class="whole" dir="auto">{task.title}</p>
+  {/if}
+</div>
+{#if task.edited}<p><span class="tag">{task.edited}</span></p>{/if}
+{#if editor}
+  <div class="steps">
+    <!-- Keyed by place, so that the button that was pressed keeps the focus as its meaning changes. -->
+    {#each steps[task.status] as step, place (place)}
+      <button class="button small" onclick={() => take(editor, task, step)}>
+        <Icon name={step.icon} />{step.label}
+      </button>
+    {/each}
+    <button class="button small" onclick={() => editor.shift(task.id, -1)}><Icon name="up" />Move up</button>
+    <button class="button small" onclick={() => editor.shift(task.id, 1)}><Icon name="down" />Move down</button>
+  </div>
+{/if}
+{#each fields as { field, name, placeholder } (field)}
+  {#if editor ? field !== "reason" || hasReason : task[field]}
+    <div>
+      <h3 class="caption">{name}</h3>
+      {#if editor}
+        <TaskField {editor} {task} {field} {placeholder} focused={atNote && field === "note"} />
+      {:else}
+        <p class="whole" dir="auto">{task[field]}</p>
+      {/if}
+    </div>
+  {/if}
+{/each}
+{#if editor}<p class="delivery dim">{delivery}</p>{/if}
+
+<style>
+  .title {
+    font-size: 15px;
+    font-weight: 600;
+  }
+
+  .title :global(.growing) {
+    margin: -6px -10px;
+  }
+
+  .title :global(.field) {
+    line-height: 21px;
+  }
+
+  .title :global(.field:not(:hover, :focus)) {
+    border-color: transparent;
+    background: none;
+  }
+
+  .steps {
+    --icon: 13px;
+    display: flex;
+    flex-wrap: wrap;
+    gap: 5px;
+  }
+
+  .steps .button {
+    gap: 4px;
+    padding: 0 7px 0 5px;
+  }
+
+  h3 {
+    margin-bottom: 4px;
+  }
+
+  .delivery {
+    margin-top: -6px;
+    font-size: 11.5px;
+  }
+</style>

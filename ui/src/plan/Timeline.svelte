@@ -1,0 +1,41 @@
+<!-- One task's intervals on the plan's span of time. -->
+<script lang="ts">
+  import { duration, exactTime } from "../shared/time";
+  import type { Interval, Spent } from "../types";
+
+  const { intervals, start, end }: { intervals: Interval[]; start: number; end: number } = $props();
+
+  const names: Record<Spent, string> = { work: "Work", waiting: "Waiting for you", unconfirmed: "Unconfirmed" };
+  const share = (ms: number) => `${Math.min(100, Math.max(0, (ms / (end - start)) * 100)).toFixed(2)}%`;
+
+  function explain({ currentTarget }: { currentTarget: HTMLElement }, { kind, start, end }: Interval) {
+    const length = end === null ? "since" : `for ${duration(end - start)} from`;
+    currentTarget.title = `${names[kind]} ${length} ${exactTime(start)}`;
+  }
+</script>
+
+<div class="timeline" aria-hidden="true">
+  {#each intervals as interval, place (place)}
+    <i
+      role="presentation"
+      data-spent={interval.kind}
+      style:left={share(interval.start - start)}
+      style:width={share((interval.end ?? end) - interval.start)}
+      onpointerenter={(event) => explain(event, interval)}
+    ></i>
+  {/each}
+</div>
+
+<style>
+  .timeline {
+    position: relative;
+    height: 8px;
+  }
+
+  i {
+    position: absolute;
+    min-width: 3px;
+    height: 100%;
+    border-radius: 2px;
+  }
+</style>

@@ -1,0 +1,51 @@
+import type { TaskId, TaskView } from "../types";
+
+/** How near the top or bottom of the window the pointer must be for the list to scroll. */
+const EDGE = 40;
+
+export const taskOf = (element: Element | null | undefined): TaskId | undefined =>
+  Number(element?.closest<HTMLElement>("[data-task]")?.dataset.task?.slice(1)) || undefined;
+
+/** A task being dragged. It follows pointer events, as Tauri keeps HTML's drag events on Windows for files. */
+export class Reorder {
+  #lifted = $state<TaskId>();
+  #over = $state.raw<{ task: TaskId; edge: "above" | "below" }>();
+
+  look(task: TaskId): "lifted" | "above" | "below" | undefined {
+    if (task === this.#lifted) return "lifted";
+    return task === this.#over?.task ? this.#over.edge : undefined;
+  }
+
+  /** Calls `drop` with the task to follow, or with null for the top. Escape calls the drag off. */
+  lift(task: TaskId, list: HTMLElement, tasks: () => TaskView[], drop: (after: TaskId | null) => unknown) {
+    const dragging = new AbortController();
+    const options = { signal: dragging.signal, capture: true };
+    const stop = () => {
+      dragging.abort();
+      this.#lifted = this.#over = undefined;
+    };
+    const land = () => {
+      const over = this.#over;
+      stop();
+      if (!over || over.task === task) return;
+      const others = tasks().filter(({ id }) => id !== task);
+      const place = others.findIndex(({ id }) => id === over.task);
+      drop(others[over.edge === "below" ? place : place - 1]?.id ?? null);
+    };
+    this.#lifted = task;
+    addEventListener("pointermove", (event) => this.#follow(list, event.clientY), options);
+    addEventListener("pointerup", land, options);
+    addEventListener("pointercancel", stop, options);
+    addEventListener("keydown", ({ key }) => key === "Escape" && stop(), options);
+  }
+
+  #follow(list: HTMLElement, y: number) {
+    list.closest("[data-scrolls]")?.scrollBy(0, y < EDGE ? y - EDGE : Math.max(0, y - innerHeight + EDGE));
+    const rows = [...list.children];
+    const row = rows.find((row) => row.getBoundingClientRect().bottom > y) ?? rows.at(-1);
+    const task = taskOf(row);
+    if (!row || !task) return;
+    const { top, height } = row.getBoundingClientRect();
+    this.#over = { task, edge: y < top + height / 2 ? "above" : "below" };
+  }
+}
