@@ -26,17 +26,32 @@ fn report(outcome: io::Result<()>) {
     }
 }
 
+/// Installs the packages of `ui/` unless they are current, for tools that need them without a build.
+pub fn install_packages() -> io::Result<()> {
+    let ui = folder();
+    let _held = lock(&ui)?;
+    install(&ui)
+}
+
 fn build(script: &str, out: &Path) -> io::Result<()> {
-    let ui: PathBuf =
-        Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(".".as_ref()).join("ui");
+    let ui = folder();
     for source in SOURCES {
         println!("cargo::rerun-if-changed={}", ui.join(source).display());
     }
-    // Cargo runs both build scripts at once, and `npm ci` begins by deleting what the other is using.
-    let lock = File::create(ui.join(".build.lock"))?;
-    lock.lock()?;
+    let _held = lock(&ui)?;
     install(&ui)?;
     run(npm(&ui).args(["run", script]).env("TODOJO_UI_OUT", std::path::absolute(out)?))
+}
+
+fn folder() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(".".as_ref()).join("ui")
+}
+
+/// Cargo runs both build scripts at once, and `npm ci` begins by deleting what the other is using.
+fn lock(ui: &Path) -> io::Result<File> {
+    let file = File::create(ui.join(".build.lock"))?;
+    file.lock()?;
+    Ok(file)
 }
 
 fn install(ui: &Path) -> io::Result<()> {
