@@ -14,6 +14,7 @@ mod writes;
 pub mod config;
 pub mod doorbell;
 pub mod logging;
+pub mod login_item;
 pub mod system;
 pub mod window;
 
