@@ -1,21 +1,25 @@
 //! Opens the database. One that is ready takes no write lock.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use file_id::FileId;
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::{Paths, format, private_file};
 
-/// Short and even, where SQLite's own back-off would starve the writer that has waited longest.
-const RETRY: Duration = Duration::from_millis(1);
+const RETRY: Duration = Duration::from_micros(250);
+/// SQLite reuses the WAL from about 4 MiB on, but only if it finds a moment with no other user.
+const WAL_LIMIT: u64 = 6 << 20;
+const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
 
 pub(crate) struct Database {
     pub connection: Connection,
     file: FileId,
+    wal: PathBuf,
+    patience: Duration,
 }
 
 impl Database {
@@ -25,19 +29,20 @@ impl Database {
             // SQLite gives its side files the permissions of this one.
             private_file().create(true).truncate(false).open(path)?;
         }
+        // SQLite takes a file of one byte for an empty database, and would write over it.
+        if path.metadata()?.len() == 1 {
+            return Err(Failure::Foreign);
+        }
         let file = file_id::get_file_id(path)?;
         let mut connection = Connection::open_with_flags(
             path,
             OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         )?;
-        let mut waiting_since = Instant::now();
-        connection.busy_handler(Some(move |attempt| {
-            if attempt == 0 {
-                waiting_since = Instant::now();
-            }
-            std::thread::sleep(RETRY);
-            waiting_since.elapsed() < patience
-        }))?;
+        // Even a read would leave read-only side files, which would outlast a repair of the permissions.
+        if connection.is_readonly(rusqlite::MAIN_DB)? {
+            return Err(Failure::ReadOnly);
+        }
+        wait_for_locks(&mut connection, patience, pause)?;
         // Until the file is known to be ours, even closing it must not change it.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         connection.set_prepared_statement_cache_capacity(40);
@@ -51,12 +56,23 @@ impl Database {
             }
         }
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        Ok(Self { connection, file })
+        Ok(Self { connection, file, wal: format::beside(path, "-wal"), patience })
     }
 
     /// False once the file has been deleted or replaced.
     pub fn is_at(&self, path: &Path) -> bool {
         file_id::get_file_id(path).is_ok_and(|file| file == self.file)
+    }
+
+    /// Makes that moment, when writers and readers have kept the WAL from being reused.
+    pub fn bound_wal(&mut self) -> Result<()> {
+        if self.wal.metadata().is_ok_and(|wal| wal.len() > WAL_LIMIT) {
+            wait_for_locks(&mut self.connection, CHECKPOINT_PATIENCE, |_| RETRY)?;
+            let outcome = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+            wait_for_locks(&mut self.connection, self.patience, pause)?;
+            outcome?;
+        }
+        Ok(())
     }
 
     /// Closes without a checkpoint, which could write to files that are damaged or no longer ours.
@@ -65,12 +81,34 @@ impl Database {
     }
 }
 
+fn wait_for_locks(
+    connection: &mut Connection,
+    patience: Duration,
+    pause: fn(Duration) -> Duration,
+) -> Result<()> {
+    let mut since = Instant::now();
+    Ok(connection.busy_handler(Some(move |attempt| {
+        if attempt == 0 {
+            since = Instant::now();
+        }
+        std::thread::sleep(pause(since.elapsed()));
+        since.elapsed() < patience
+    }))?)
+}
+
+/// Backs off at first, then asks ever more often, so that in a crowd the longest wait ends first.
+/// SQLite's own pauses only grow, which starves that writer.
+fn pause(waited: Duration) -> Duration {
+    let ms = waited.as_secs_f64() * 1000.0;
+    Duration::from_secs_f64((ms / 2.0).min((150.0 / ms).powi(2)) / 1000.0).max(RETRY)
+}
+
 fn prepare(connection: &mut Connection, path: &Path) -> Result<()> {
     // `fullfsync` is for macOS, where a plain sync stops at the drive's cache.
     // `secure_delete` overwrites what a delete or an update frees.
     connection.execute_batch(
         "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON;
-         PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -512;",
+          PRAGMA cache_size = -512;",
     )?;
     format::bring_up_to_date(connection, path)?;
     Ok(connection.execute_batch("PRAGMA journal_mode = WAL")?)

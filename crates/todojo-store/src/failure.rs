@@ -21,6 +21,8 @@ pub(crate) enum Failure {
     Json(#[from] serde_json::Error),
     #[error("it is not a ToDoJo database. It was left as it is; move it away, or set TODOJO_DB_PATH")]
     Foreign,
+    #[error("it or its folder is read-only or cannot be opened. Check the permissions and try again")]
+    ReadOnly,
     #[error(
         "it has format {0}, from a newer ToDoJo. It was left as it is; upgrade ToDoJo and restart the agent"
     )]
@@ -47,8 +49,7 @@ impl Failure {
                 "the disk is full. Nothing was changed; free some space and try again".into()
             }
             Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-                "it or its folder is read-only or cannot be opened. Check the permissions and try again"
-                    .into()
+                Failure::ReadOnly.to_string()
             }
             Some(ErrorCode::SystemIoFailure) => {
                 "the disk failed to read or write, and may be full. Try again".into()

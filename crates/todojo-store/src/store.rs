@@ -95,7 +95,12 @@ impl Store {
         &mut self,
         work: impl FnOnce(&mut Transaction) -> Result<T>,
     ) -> Result<T, Refusal> {
-        self.transact("BEGIN IMMEDIATE", work)
+        let result = self.transact("BEGIN IMMEDIATE", work)?;
+        // The write is safe by now, whatever comes of this.
+        if let Some(Err(failure)) = self.database.as_mut().map(Database::bound_wal) {
+            tracing::debug!("the WAL was not emptied: {failure}");
+        }
+        Ok(result)
     }
 
     fn transact<T>(

@@ -5,6 +5,8 @@ use std::io;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use file_id::FileId;
+
 use crate::{Paths, private_file, system};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,7 @@ fn pending(paths: &Paths) -> Vec<(PathBuf, Request)> {
 /// Held by the one app of a data folder, for as long as it runs.
 pub struct AppLock {
     _file: File,
+    id: FileId,
 }
 
 impl AppLock {
@@ -77,7 +80,7 @@ impl AppLock {
         let began = Instant::now();
         loop {
             match file.try_lock() {
-                Ok(()) => return Ok(Some(Self { _file: file })),
+                Ok(()) => return Ok(Some(Self { _file: file, id: file_id::get_file_id(lock_file(paths))? })),
                 Err(TryLockError::WouldBlock) if began.elapsed() > Duration::from_millis(100) => {
                     return Ok(None);
                 }
@@ -85,6 +88,11 @@ impl AppLock {
                 Err(TryLockError::Error(error)) => return Err(error),
             }
         }
+    }
+
+    /// False once the data folder has been deleted or replaced.
+    pub fn is_current(&self, paths: &Paths) -> bool {
+        file_id::get_file_id(lock_file(paths)).is_ok_and(|id| id == self.id)
     }
 
     pub fn is_held(paths: &Paths) -> bool {

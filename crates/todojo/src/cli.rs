@@ -62,7 +62,16 @@ impl Cli {
             logging::start(paths, self.debug);
         }
         let store = || paths.clone().map(Store::new);
-        match self.command.unwrap_or(Command::Window { action: Request::Show }) {
+        let command = self.command.unwrap_or(Command::Window { action: Request::Show });
+        // A host's own processes run from the copy that this would replace, and `status` runs at every prompt.
+        let is_typed = !matches!(
+            command,
+            Command::Mcp(_) | Command::Hook { .. } | Command::Status(_) | Command::Setup(_)
+        );
+        if let (Ok(paths), true) = (&paths, is_typed) {
+            setup::follow_upgrade(paths);
+        }
+        match command {
             Command::Mcp(options) => mcp::serve(options, store(), self.debug)?,
             Command::Hook { host } => hook::run(&[host]),
             Command::Setup(command) => return command.run(&paths?),

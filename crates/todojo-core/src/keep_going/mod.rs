@@ -26,6 +26,8 @@ pub struct KeepGoing {
     pub asked_past_block: bool,
     /// A permission was refused, or may have been, since the user's last prompt.
     pub refused: bool,
+    /// A permission prompt has closed, and only its tool's result would show that it was granted.
+    pub grant_unproven: bool,
     pub cancelled: bool,
     pub interrupted_at: Option<Millis>,
     pub gave_up_at: Option<Millis>,
@@ -163,13 +165,18 @@ impl KeepGoing {
         self.countdown = None;
         match event {
             Event::Answered { refused: true } => self.refused = true,
+            Event::ToolEnded { .. } => self.grant_unproven = false,
+            Event::ToolStarted | Event::Called | Event::TurnEnded(_) => self.refused |= self.grant_unproven,
             _ if by_child => {}
             Event::Interrupted => self.interrupted_at = Some(now),
-            Event::Prompt(Prompt::StopContinuation) => {
-                *self = Self { choice: Some(false), ..Self::default() }
-            }
-            Event::Prompt(Prompt::User) => {
-                *self = Self { choice: self.choice, interrupted_at: self.interrupted_at, ..Self::default() }
+            Event::Prompt(prompt @ (Prompt::User | Prompt::StopContinuation)) => {
+                let choice = if prompt == Prompt::User { self.choice } else { Some(false) };
+                *self = Self {
+                    choice,
+                    last: self.last.take(),
+                    interrupted_at: self.interrupted_at,
+                    ..Self::default()
+                };
             }
             _ => {}
         }

@@ -169,11 +169,12 @@ impl Ledger {
         let current = self.current_plan(id);
         let is_new = write.is_new_work(current);
         let target = current.filter(|plan| plan.status != PlanStatus::Abandoned).map(|plan| plan.id.clone());
-        if mirrored
-            && current
-                .is_some_and(|plan| !plan.traits.mirrored && (plan.status == PlanStatus::Active || !is_new))
-        {
-            // A plan made with our tools wins over the host's own list.
+        // A plan made with our tools wins over the host's own list, also for the rest of its last turn.
+        let same_turn = self.sessions.get(id).is_some_and(|session| session.touched);
+        let wins = |plan: &Plan| {
+            !plan.traits.mirrored && (plan.status == PlanStatus::Active || same_turn || !is_new)
+        };
+        if mirrored && current.is_some_and(wins) {
             return Ok(Vec::new());
         }
         if is_new {

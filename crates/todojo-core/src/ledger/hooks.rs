@@ -28,11 +28,8 @@ impl Ledger {
         let (id, now) = (&report.session, self.now.wall);
         let session = self.enrol(id, report.parent.as_ref(), &report.facts);
         session.last_hook = Some(now);
-        let was_counting_down = session.keep_going.countdown.is_some();
+
         self.observe(id, report.event);
-        if was_counting_down && report.event != Event::Noted {
-            self.log_decision(id, "no_nudge", "No nudge", Reason::NewActivity);
-        }
 
         // The host has accepted its own list and branch, so nobody could act on a refusal of them.
         if let Some(branch) = &report.branch {
@@ -102,7 +99,17 @@ impl Ledger {
         None
     }
 
-    pub(super) fn log_decision(&mut self, id: &SessionId, kind: &str, verdict: &str, reason: Reason) {
+    /// Returns whether a countdown was running.
+    pub(super) fn call_off_nudge(&mut self, id: &SessionId, reason: Reason) -> bool {
+        let was_running =
+            self.sessions.get_mut(id).and_then(|session| session.keep_going.countdown.take()).is_some();
+        if was_running {
+            self.log_decision(id, "no_nudge", "No nudge", reason);
+        }
+        was_running
+    }
+
+    fn log_decision(&mut self, id: &SessionId, kind: &str, verdict: &str, reason: Reason) {
         let (name, words) = reason.names();
         self.log(id, kind, Some(name), format!("{verdict}: {words}"));
     }

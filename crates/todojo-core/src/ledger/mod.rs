@@ -15,6 +15,7 @@ pub use agent::{Call, Caller};
 pub use hooks::Response;
 pub use user::Edit;
 
+use crate::keep_going::Reason;
 use crate::plan::{Actor, Plan, PlanStatus, Revision};
 use crate::session::{Desk, Event, Facts, Session, State};
 use crate::{Code, Millis, Now, PlanId, Refusal, SessionId};
@@ -131,6 +132,9 @@ impl Ledger {
         let children =
             |ledger: &Self| ledger.sessions.get(id).map(|s| s.working_children.clone()).unwrap_or_default();
         let were_working = children(self);
+        if event != Event::Noted {
+            self.call_off_nudge(id, Reason::NewActivity);
+        }
         self.logging_state(id, |desk| desk.observe(event, None));
         for ancestor in self.ancestors(id) {
             self.logging_state(&ancestor, |desk| desk.observe(event, Some(id)));
@@ -183,7 +187,7 @@ impl Ledger {
         plan.reconcile();
         let changes = plan.changes_since(before);
         if actor == Actor::User && before.version > 0 {
-            plan.credit_user(&changes, before);
+            plan.credit_user(&changes);
         }
         if plan.status != before.status {
             let by_child = self.owner(&plan).is_some_and(|owner| owner.parent.is_some());

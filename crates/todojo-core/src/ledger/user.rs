@@ -71,6 +71,9 @@ impl Ledger {
             };
             plan.apply(&command, Actor::User, now).map(drop)
         })?;
+        if let Some(owner) = self.plan(id)?.session.clone() {
+            self.call_off_nudge(&owner, Reason::NewActivity);
+        }
         Ok(Some(self.plan(id)?.version).filter(|made| *made != version))
     }
 
@@ -106,11 +109,8 @@ impl Ledger {
     }
 
     pub fn cancel_nudge(&mut self, id: &SessionId) {
-        if let Some(record) = self.sessions.get_mut(id).map(|session| &mut session.keep_going)
-            && record.countdown.take().is_some()
-        {
-            record.cancelled = true;
-            self.log_decision(id, "no_nudge", "No nudge", Reason::Cancelled);
+        if self.call_off_nudge(id, Reason::Cancelled) {
+            self.sessions.entry(id.clone()).and_modify(|session| session.keep_going.cancelled = true);
         }
     }
 }

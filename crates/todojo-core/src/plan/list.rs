@@ -150,7 +150,7 @@ impl Plan {
                 task.set_status(Status::Skipped, now);
             }
         }
-        self.traits.ordered_by_user &= !matches.iter().flatten().is_sorted();
+
         if self.traits.ordered_by_user {
             for index in (0..order.len()).filter(|&index| matches[index].is_none()) {
                 self.place(order[index], index.checked_sub(1).map(|before| order[before]))?;

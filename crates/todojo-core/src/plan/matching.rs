@@ -4,9 +4,9 @@ use std::collections::{HashMap, VecDeque};
 
 use super::{ListItem, Status, Task};
 
-/// How alike two titles must be, from 0 to 1, to be one task reworded; less if their ids agree.
+/// How alike two titles must be, from 0 to 1, to be one task reworded.
 const REWORDED: f64 = 0.6;
-const REWORDED_UNDER_SAME_KEY: f64 = 0.3;
+
 /// Rewordings are sought this many leftovers to either side, which keeps long lists linear.
 const REACH: usize = 12;
 
@@ -68,7 +68,7 @@ fn likeness(task: &Task, item: &ListItem) -> Option<f64> {
     }
     let extended = new.starts_with(&format!("{old} ")) || old.starts_with(&format!("{new} "));
     let score = strsim::sorensen_dice(&old, &new).max(if extended { REWORDED } else { 0.0 });
-    (score >= if key.is_some() { REWORDED_UNDER_SAME_KEY } else { REWORDED }).then_some(score)
+    (score >= REWORDED).then_some(if key.is_some() { score + 0.1 } else { score })
 }
 
 /// Without differences of case, spacing and punctuation.

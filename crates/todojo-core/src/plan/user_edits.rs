@@ -1,10 +1,12 @@
 //! The user has the last word: their edits hold against stale lists, and the agent is told once.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Change, Field, Plan, Status, Task, TaskPatch};
 use crate::text::{self, MAX_PARAGRAPH};
-use crate::{Millis, Refusal, TaskId};
+use crate::{Millis, Refusal, TaskId, reply};
 
 /// What the user has decided about a task.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -18,33 +20,39 @@ pub struct Pins {
     pub overruled: Option<Status>,
 }
 
+impl Pins {
+    /// Takes from `other` the pin that belongs to `field`.
+    fn copy(&mut self, field: &Field, other: &Pins) {
+        match field {
+            Field::Title(_) => self.title = other.title,
+            Field::Description(_) => self.description = other.description,
+            Field::Note(_) => self.note = other.note,
+            Field::Status(..) => self.overruled = other.overruled,
+        }
+    }
+}
+
 /// An edit to tell the agent of. Its words are chosen from the plan as it is by then.
+/// It keeps what the agent knows, so that an edit which is taken back in time leaves no trace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Notice {
     Added(TaskId),
     Removed(TaskId),
-    Renamed(TaskId),
-    Described(TaskId),
-    Noted(TaskId),
-    Status(TaskId),
+    Edited { task: TaskId, known: Field, pins: Pins },
     Answered(TaskId, String),
-    Reordered,
+    Reordered { known: Vec<TaskId>, pinned: bool },
     Cleared,
 }
 
 impl Notice {
     fn task(&self) -> Option<TaskId> {
-        use Notice::*;
         match self {
-            Added(id)
-            | Removed(id)
-            | Renamed(id)
-            | Described(id)
-            | Noted(id)
-            | Status(id)
-            | Answered(id, _) => Some(*id),
-            Reordered | Cleared => None,
+            Notice::Added(task)
+            | Notice::Removed(task)
+            | Notice::Edited { task, .. }
+            | Notice::Answered(task, _) => Some(*task),
+            Notice::Reordered { .. } | Notice::Cleared => None,
         }
     }
 
@@ -52,25 +60,41 @@ impl Notice {
         let quote = |text: &str| format!("\"{}\"", text::printable(text));
         let task = self.task().and_then(|id| plan.find(id));
         Some(match self {
-            Notice::Added(id) => format!("added {id} {}", quote(&task?.title)),
+            Notice::Added(id) => format!("added {id} {}{}", quote(&task?.title), reply::details(task?)),
             Notice::Removed(id) => format!("removed {id}"),
-            Notice::Renamed(id) => format!("renamed {id} to {}", quote(&task?.title)),
-            Notice::Described(id) => format!("described {id} as {}", quote(task?.description.as_ref()?)),
-            Notice::Noted(id) => format!("noted on {id}: {}", quote(task?.note.as_ref()?)),
-            Notice::Status(id) => {
-                let task = task?;
-                let reason = task.reason.as_deref().map(|reason| format!(": {}", quote(reason)));
-                let title = text::clip(&task.title, 40);
-                format!("marked {id} ({title}) {}{}", task.status.word(), reason.unwrap_or_default())
-            }
+            Notice::Edited { task: id, known, .. } => match known {
+                Field::Title(_) => format!("renamed {id} to {}", quote(&task?.title)),
+                Field::Description(_) => {
+                    format!("described {id} as {}", quote(task?.description.as_deref().unwrap_or_default()))
+                }
+                Field::Note(_) => {
+                    format!("noted on {id}: {}", quote(task?.note.as_deref().unwrap_or_default()))
+                }
+                Field::Status(..) => {
+                    let reason = task?.reason.as_deref().map(|reason| format!(": {}", quote(reason)));
+                    let title = text::clip(&task?.title, 40);
+                    format!("marked {id} ({title}) {}{}", task?.status.word(), reason.unwrap_or_default())
+                }
+            },
             Notice::Answered(id, answer) => format!("unblocked {id} with the answer {}", quote(answer)),
-            Notice::Reordered => {
+            Notice::Reordered { .. } => {
                 let queue: Vec<_> =
                     plan.with_status(Status::Queued).take(12).map(|t| t.id.to_string()).collect();
                 format!("reordered the tasks, so the queue begins {}", queue.join(", "))
             }
             Notice::Cleared => "cleared this plan".into(),
         })
+    }
+
+    /// Whether telling `self` has said all that `other` would.
+    fn covers(&self, other: &Notice) -> bool {
+        match (self, other) {
+            (
+                Notice::Answered(id, _),
+                Notice::Edited { task, known: Field::Note(_) | Field::Status(Status::Blocked, _), .. },
+            ) => id == task,
+            _ => false,
+        }
     }
 }
 
@@ -135,51 +159,55 @@ impl Plan {
     }
 
     /// Pins what the user has just changed, and queues the notices for it.
-    pub(crate) fn credit_user(&mut self, changes: &[Change], before: &Plan) {
-        let answered =
-            self.traits.untold.last().filter(|notice| !before.traits.untold.contains(notice)).is_some();
+    pub(crate) fn credit_user(&mut self, changes: &[Change]) {
+        let removes = changes.iter().any(|change| matches!(change, Change::Removed { .. }));
         for change in changes {
-            if let Some(notice) = self.pin(change)
-                && !answered
-                && !self.traits.untold.contains(&notice)
-            {
-                self.traits.untold.push(notice);
-            }
+            let notice = match change {
+                Change::Added { task } => self.task_mut(*task).ok().map(|task| {
+                    task.pins.added = true;
+                    Notice::Added(task.id)
+                }),
+                Change::Removed { task, .. } => {
+                    let known = !self.traits.untold.contains(&Notice::Added(*task));
+                    self.traits.untold.retain(|notice| notice.task() != Some(*task));
+                    known.then_some(Notice::Removed(*task))
+                }
+                Change::Edited { task, from, to } => self.credit_edit(*task, from, to),
+                Change::Reordered { from } if !removes => self.credit_order(from),
+                Change::Plan { .. } if self.traits.cleared_by_user => Some(Notice::Cleared),
+                _ => None,
+            };
+            self.traits.untold.extend(notice);
         }
     }
 
-    fn pin(&mut self, change: &Change) -> Option<Notice> {
-        match change {
-            Change::Added { task } => {
-                self.task_mut(*task).ok()?.pins.added = true;
-                Some(Notice::Added(*task))
-            }
-            Change::Removed { task, .. } => {
-                let known = !self.traits.untold.contains(&Notice::Added(*task));
-                self.traits.untold.retain(|notice| notice.task() != Some(*task));
-                known.then_some(Notice::Removed(*task))
-            }
-            Change::Edited { task, from, .. } => {
-                let pins = &mut self.task_mut(*task).ok()?.pins;
-                let notice = match from {
-                    Field::Title(_) => (&mut pins.title, Notice::Renamed(*task)),
-                    Field::Description(_) => (&mut pins.description, Notice::Described(*task)),
-                    Field::Note(_) => (&mut pins.note, Notice::Noted(*task)),
-                    Field::Status(status, _) => {
-                        pins.overruled = Some(*status);
-                        return Some(Notice::Status(*task));
-                    }
-                };
-                *notice.0 = true;
-                Some(notice.1)
-            }
-            Change::Reordered { .. } => {
-                self.traits.ordered_by_user = true;
-                Some(Notice::Reordered)
-            }
-            Change::Plan { .. } if self.traits.cleared_by_user => Some(Notice::Cleared),
-            Change::Created | Change::Plan { .. } | Change::HandedOver => None,
+    fn credit_edit(&mut self, id: TaskId, from: &Field, to: &Field) -> Option<Notice> {
+        let same_field = |notice: &mut Notice| matches!(notice, Notice::Edited { task, known, .. } if *task == id && discriminant(&*known) == discriminant(to));
+        let earlier = self.traits.untold.extract_if(.., same_field).next();
+        let task = self.task_mut(id).ok()?;
+        let (known, pins) = match earlier {
+            Some(Notice::Edited { known, pins, .. }) => (known, pins),
+            _ => (from.clone(), task.pins.clone()),
+        };
+        if known == *to {
+            task.pins.copy(to, &pins);
+            return None;
         }
+        let overruled = if let Field::Status(status, _) = known { Some(status) } else { None };
+        task.pins.copy(to, &Pins { added: true, title: true, description: true, note: true, overruled });
+        Some(Notice::Edited { task: id, known, pins })
+    }
+
+    fn credit_order(&mut self, from: &[TaskId]) -> Option<Notice> {
+        let earlier =
+            self.traits.untold.extract_if(.., |notice| matches!(notice, Notice::Reordered { .. })).next();
+        let (known, pinned) = match earlier {
+            Some(Notice::Reordered { known, pinned }) => (known, pinned),
+            _ => (from.to_vec(), self.traits.ordered_by_user),
+        };
+        let differs = known != self.order();
+        self.traits.ordered_by_user = pinned || differs;
+        differs.then_some(Notice::Reordered { known, pinned })
     }
 
     /// The user's edits in words. What does not fit in one reply waits for the next.
@@ -187,7 +215,11 @@ impl Plan {
         const ROOM: usize = 600;
         let mut told: Vec<String> = Vec::new();
         while !self.traits.untold.is_empty() && told.iter().map(String::len).sum::<usize>() < ROOM {
-            told.extend(self.traits.untold.remove(0).words(self));
+            let notice = self.traits.untold.remove(0);
+            let still_queued =
+                notice.task().and_then(|id| self.find(id)).is_some_and(|task| task.status == Status::Queued);
+            self.traits.untold.retain(|other| !(still_queued && notice.covers(other)));
+            told.extend(notice.words(self));
         }
         (!told.is_empty()).then(|| format!("The user {}.", told.join("; ")))
     }

@@ -61,7 +61,10 @@ impl Desk<'_> {
     }
 
     pub fn renew(&mut self) {
-        self.session.lease = if self.needs_lease() { Lease::Renewed(self.now.wall) } else { Lease::None };
+        if let Lease::Lapsed(at) = self.session.lease {
+            self.session.lapsed_for += self.now.wall - at;
+        }
+        self.session.lease = Lease::Renewed(self.now.wall);
         self.sync(self.now.wall);
     }
 

@@ -26,6 +26,8 @@ pub enum Event {
     Answered {
         refused: bool,
     },
+    /// A prompt went away, and the host does not say with which answer.
+    PromptClosed,
     TurnEnded(TurnEnd),
     Interrupted,
     /// The model's API failed.

@@ -91,6 +91,8 @@ pub struct Session {
     /// The clocks as of the last write, to notice a jump by.
     pub seen: Now,
     pub lease: Lease,
+    /// Time since the last event in which the lease had lapsed. It is no silence of the agent's.
+    pub lapsed_for: Millis,
 
     /// The agent has written to the plan since the user's last prompt.
     pub touched: bool,
@@ -130,7 +132,7 @@ impl Session {
     /// Whether it claims to work but has been silent for so long that its timer stands still.
     pub fn is_quiet(&self, now: Millis) -> bool {
         let until = if let Lease::Lapsed(at) = self.lease { at } else { now };
-        self.is_busy() && self.waits.is_empty() && until - self.last_event > QUIET
+        self.is_busy() && self.waits.is_empty() && until - self.last_event - self.lapsed_for > QUIET
     }
 
     /// When it was last known to work.

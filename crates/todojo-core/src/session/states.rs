@@ -1,6 +1,6 @@
 //! The state machine of a session.
 
-use super::{Ask, Desk, Event, LastWords, Lease, Prompt, QUIET, Turn, Wait};
+use super::{Ask, Desk, Event, LastWords, Lease, Prompt, Turn, Wait};
 use crate::{SessionId, Spent};
 
 impl Desk<'_> {
@@ -28,6 +28,7 @@ impl Desk<'_> {
             self.session.lease = Lease::None;
         }
         self.session.last_event = self.now.wall;
+        self.session.lapsed_for = 0;
         self.sync(self.now.wall);
     }
 
@@ -48,7 +49,7 @@ impl Desk<'_> {
             session.working_children.clear();
             session.turn = Turn::Finished;
             self.recount(Spent::Work, None, last_event);
-        } else if self.now.wall - last_event > QUIET && !vouched_for {
+        } else if session.is_quiet(self.now.wall) && !vouched_for {
             self.recount(Spent::Work, Some(Spent::Unconfirmed), last_event);
         }
     }
@@ -75,11 +76,7 @@ impl Desk<'_> {
             _ if wait.ask == Ask::OpenQuestion => {
                 wait.by.is_some() && wait.by.as_ref() == by && ends_turn(event)
             }
-            Event::Interrupted | Event::Failed | Event::Answered { .. }
-                if by.is_none() && !reports_answers =>
-            {
-                true
-            }
+            Event::Answered { .. } | Event::PromptClosed if by.is_none() && !reports_answers => true,
             Event::ToolStarted | Event::ToolEnded { .. } | Event::Called if reports_answers => false,
             Event::Interrupted | Event::Failed if by.is_none() => true,
             _ => wait.by.as_ref() == by,
@@ -95,9 +92,13 @@ impl Desk<'_> {
                 (Spent::Work, (self.now.wall - ran.max(0)).max(asked_at))
             }
             Event::ToolEnded { duration: None } => (Spent::Unconfirmed, asked_at),
-            Event::ToolStarted | Event::TurnEnded(_) => {
+            Event::ToolStarted | Event::Called | Event::TurnEnded(_) => {
                 self.session.keep_going.refused = true;
                 (Spent::Unconfirmed, asked_at)
+            }
+            Event::PromptClosed => {
+                self.session.keep_going.grant_unproven = true;
+                return;
             }
             _ => return,
         };

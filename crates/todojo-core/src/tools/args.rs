@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::embedded::decode;
 use crate::plan::{ListItem, Status, TaskPatch};
 use crate::text::{self, MAX_TASKS};
 use crate::{Code, PlanId, Refusal, TaskId};
@@ -17,6 +18,7 @@ pub(super) const LIST: Names =
 pub(super) const TASK: Names = &["task_id", "id", "task", "task_number", "number"];
 pub(super) const REASON: Names =
     &["reason", "block_reason", "skip_reason", "blocker", "why", "message", "note"];
+const WRAPPERS: Names = &["arguments", "args", "input", "parameters", "params"];
 const PLAN: Names = &["plan_id", "plan"];
 const NOTE: Names = &["note", "notes", "comment"];
 const STATUS: Names = &["status", "state"];
@@ -53,38 +55,6 @@ pub fn list_items(list: Value) -> Result<Vec<ListItem>, Refusal> {
     entries("list", list)?.into_iter().map(|entry| Args::entry(entry)?.item()).collect()
 }
 
-/// A list or an object that was sent as text, in JSON or with Python's quotes.
-fn decode(value: Value) -> Result<Value, Refusal> {
-    let Some(text) = value.as_str().map(str::trim) else { return Ok(value) };
-    let inside = text.trim_start_matches(|c: char| c == '[' || c == '{' || c.is_whitespace());
-    // "[WIP] Fix it" is a title. "[{…", "['…" and "[1, 2]" are not.
-    let quoted =
-        inside.starts_with(['"', '\'']) || (text.starts_with('[') && text[1..].trim_start().starts_with('{'));
-    if !text.starts_with(['[', '{']) {
-        return Ok(value);
-    }
-    match serde_json::from_str(text).or_else(|_| python_literal(text)) {
-        Ok(decoded) => Ok(decoded),
-        Err(cause) if quoted => {
-            Err(bad(format!("A list or object was sent as text that is not valid JSON: {cause}.")))
-        }
-        Err(_) => Ok(value),
-    }
-}
-
-fn python_literal(text: &str) -> Result<Value, String> {
-    // The parser has no limit on nesting of its own.
-    let mut depth = 0i32;
-    let too_deep = text.bytes().any(|byte| {
-        depth += i32::from(matches!(byte, b'[' | b'{')) - i32::from(matches!(byte, b']' | b'}') && depth > 0);
-        depth > 32
-    });
-    if too_deep || text.bytes().filter(|byte| matches!(byte, b'[' | b'{')).count() > 2 * MAX_TASKS {
-        return Err("it is nested too deeply".into());
-    }
-    json5::from_str(text).map_err(|cause| text::clip(&cause.to_string(), 80))
-}
-
 /// One value where a list belongs is a list of one.
 fn entries(name: &str, value: Value) -> Result<Vec<Value>, Refusal> {
     let entries = match decode(value)? {
@@ -94,12 +64,20 @@ fn entries(name: &str, value: Value) -> Result<Vec<Value>, Refusal> {
                 "{name} is text of several lines, which could be one item or many; send an array."
             )));
         }
+        Value::Object(mut wrapper)
+            if wrapper.len() == 1
+                && LIST.iter().any(|name| wrapper.get(*name).is_some_and(Value::is_array)) =>
+        {
+            return entries(name, wrapper.values_mut().map(Value::take).collect());
+        }
         one => vec![one],
     };
     text::check_task_count(entries.len())?;
     let mut flat = Vec::with_capacity(entries.len());
     for entry in entries {
-        match decode(entry)? {
+        // An object sent as text is decoded when its turn comes, so that only one is held at a time.
+        let is_list = entry.as_str().is_some_and(|text| text.trim_start().starts_with('['));
+        match if is_list { decode(entry)? } else { entry } {
             Value::Array(inner) => flat.extend(inner),
             Value::Null => {}
             entry => flat.push(entry),
@@ -126,6 +104,11 @@ pub(super) struct Args(Vec<(String, Value)>);
 impl Args {
     pub fn new(arguments: Value) -> Result<Self, Refusal> {
         let fields = match decode(arguments)? {
+            Value::Object(mut wrapper)
+                if wrapper.len() == 1 && WRAPPERS.iter().any(|name| wrapper.contains_key(*name)) =>
+            {
+                return Self::new(wrapper.values_mut().next().map(Value::take).unwrap_or_default());
+            }
             Value::Object(fields) => fields,
             Value::Null => Map::new(),
             _ => return Err(bad("The arguments must be an object.".into())),
@@ -137,8 +120,8 @@ impl Args {
 
     /// An entry of a list, where bare text is a title.
     pub fn entry(entry: Value) -> Result<Self, Refusal> {
-        match entry {
-            Value::Object(_) => Self::new(entry),
+        match decode(entry)? {
+            object @ Value::Object(_) => Self::new(object),
             title => Ok(Self(vec![("title".into(), scalar("A task", title)?.into())])),
         }
     }
@@ -156,7 +139,7 @@ impl Args {
             let mut found: Vec<_> = found.filter(|value| !is_blank(value)).collect();
             found.dedup();
             if found.len() > 1 {
-                return Err(bad(format!("{} is given twice, with different values.", names[0])));
+                return Err(given_twice(names));
             }
             if let Some(value) = found.pop() {
                 return Ok(Some(value));
@@ -200,6 +183,7 @@ impl Args {
         let Some(entries) = self.list(names)? else { return Ok(None) };
         let mut ids = Vec::new();
         for entry in entries {
+            let entry = decode(entry)?;
             if entry.is_object() {
                 ids.push(required(TASK, Args::new(entry)?.task(TASK)?)?);
                 continue;
@@ -237,7 +221,13 @@ impl Args {
     }
 
     pub fn list(&mut self, names: Names) -> Result<Option<Vec<Value>>, Refusal> {
-        self.take(names)?.map(|value| entries(names[0], value)).transpose()
+        let list = self.take(names)?.map(|value| entries(names[0], value)).transpose()?;
+        while let Some(other) = self.take(names)? {
+            if other.as_array().is_some_and(|other| !other.is_empty() && Some(other) != list.as_ref()) {
+                return Err(given_twice(names));
+            }
+        }
+        Ok(list)
     }
 
     pub fn status(&mut self) -> Result<Option<Status>, Refusal> {
@@ -279,13 +269,23 @@ impl Args {
     }
 
     /// The entries of a list, or the arguments themselves where they are its one entry.
-    pub fn entries_or_self(mut self, marks_entry: Names) -> Result<Vec<Args>, Refusal> {
+    pub fn entries_or_self<T>(
+        mut self,
+        marks_entry: Names,
+        read: fn(Args) -> Result<T, Refusal>,
+    ) -> Result<Vec<T>, Refusal> {
         match self.list(LIST)? {
-            Some(entries) if !entries.is_empty() => entries.into_iter().map(Args::entry).collect(),
-            _ if self.has(marks_entry) => Ok(vec![self]),
+            Some(entries) if !entries.is_empty() => {
+                entries.into_iter().map(|entry| read(Args::entry(entry)?)).collect()
+            }
+            _ if self.has(marks_entry) => Ok(vec![read(self)?]),
             _ => Err(bad("The list of tasks is missing or empty.".into())),
         }
     }
+}
+
+fn given_twice(names: Names) -> Refusal {
+    bad(format!("{} is given twice, with different values.", names[0]))
 }
 
 pub(super) fn required<T>(names: Names, value: Option<T>) -> Result<T, Refusal> {

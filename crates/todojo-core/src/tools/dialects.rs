@@ -73,13 +73,12 @@ pub(super) fn parse(dialect: Dialect, name: &str, mut args: Args) -> Result<Opti
                 entries.into_iter().map(|entry| Args::entry(entry)?.item()).collect::<Result<_, _>>()?,
             )
         }
-        (Dialect::PiTodo | Dialect::Todo, "append" | "add") => ListWrite::Append(
-            args.entries_or_self(TITLE)?.into_iter().map(Args::item).collect::<Result<_, _>>()?,
-        ),
-        (Dialect::PiTodo, "update") => ListWrite::Patch {
-            patches: args.entries_or_self(TASK)?.into_iter().map(item_patch).collect::<Result<_, _>>()?,
-            exclusive: true,
-        },
+        (Dialect::PiTodo | Dialect::Todo, "append" | "add") => {
+            ListWrite::Append(args.entries_or_self(TITLE, Args::item)?)
+        }
+        (Dialect::PiTodo, "update") => {
+            ListWrite::Patch { patches: args.entries_or_self(TASK, item_patch)?, exclusive: true }
+        }
         (Dialect::Todo, "toggle") => ListWrite::Toggle(required(&["id"], args.task(TASK)?)?),
         _ => {
             let (_, choices) =

@@ -2,6 +2,7 @@
 
 mod args;
 mod dialects;
+mod embedded;
 mod native;
 
 use std::str::FromStr;

@@ -101,9 +101,7 @@ pub(super) fn parse(tool: &str, mut args: Args) -> Result<Option<Call>, Refusal>
             let (title, description) = args.wording()?;
             Command::Add { title, description, after: args.task(AFTER)? }
         }
-        "update_tasks" => {
-            Command::Update(args.entries_or_self(TASK)?.into_iter().map(patch).collect::<Result<_, _>>()?)
-        }
+        "update_tasks" => Command::Update(args.entries_or_self(TASK, patch)?),
         "reorder_tasks" => {
             Command::Reorder(required(ORDER, args.tasks(ORDER)?.filter(|ids| !ids.is_empty()))?)
         }

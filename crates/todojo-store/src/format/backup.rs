@@ -7,7 +7,7 @@ use rusqlite::{Connection, OpenFlags};
 use crate::failure::{Failure, Result};
 use crate::private_file;
 
-pub(super) fn beside(database: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn beside(database: &Path, suffix: &str) -> PathBuf {
     let mut name = database.as_os_str().to_owned();
     name.push(suffix);
     name.into()

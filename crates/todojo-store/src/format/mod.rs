@@ -7,6 +7,8 @@ use std::path::Path;
 
 use rusqlite::{Connection, TransactionBehavior};
 
+pub(crate) use backup::beside;
+
 use crate::failure::{Failure, Result};
 
 /// "TDJO".
@@ -44,6 +46,7 @@ pub(crate) fn bring_up_to_date(connection: &mut Connection, path: &Path) -> Resu
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Asked again under the lock, as another process may have done the work meanwhile.
     let found = recognise(&transaction)?;
+    make_own_folder_private(path);
     let upgraded = match found {
         Found::Ready => return Ok(()),
         Found::Empty => {
@@ -86,9 +89,19 @@ fn migrate(connection: &Connection, from: u32) -> Result<()> {
 /// A process that still has a deleted database open keeps its WAL index alive, which a new one would trust.
 fn remove_leftover_index(connection: &Connection, path: &Path) -> Result<()> {
     if connection.pragma_query_value(None, "journal_mode", |row| row.get::<_, String>(0))? != "wal" {
-        let _ = std::fs::remove_file(backup::beside(path, "-shm"));
+        let _ = std::fs::remove_file(beside(path, "-shm"));
     }
     Ok(())
+}
+
+/// It may have been made by ToDoJo 0.2 or by hand. A folder of another name is the user's to manage.
+fn make_own_folder_private(database: &Path) {
+    #[cfg(unix)]
+    if let Some(folder) = database.parent().filter(|folder| folder.ends_with(".todojo")) {
+        let _ = std::fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    }
+    #[cfg(not(unix))]
+    let _ = database;
 }
 
 fn pragma(connection: &Connection, name: &str) -> Result<i64> {

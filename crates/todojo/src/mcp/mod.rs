@@ -1,16 +1,19 @@
 //! `todojo mcp`: the server's life, from its first message to its last word for its sessions.
 
+mod card;
 mod handler;
 mod host_watch;
 mod identity;
+mod message;
 mod service;
+mod transport;
 
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
 use rmcp::ServiceExt;
-use rmcp::transport::async_rw::AsyncRwTransport;
+
 use todojo_core::session::RENEWAL;
 use todojo_core::tools::Dialect;
 use todojo_core::{Host, Refusal};
@@ -18,8 +21,6 @@ use todojo_store::Store;
 
 use handler::Handler;
 use service::Service;
-
-const MAX_MESSAGE: usize = 8 << 20;
 
 #[derive(Args)]
 pub struct Options {
@@ -53,14 +54,12 @@ pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> an
         }
     });
     locked().close();
-    // A pending read of standard input cannot be cancelled, so nothing waits for it.
-    runtime.shutdown_background();
+
     outcome
 }
 
 async fn run(handler: Handler) -> anyhow::Result<()> {
-    let (input, output) = rmcp::transport::io::stdio_pipes();
-    match handler.serve(AsyncRwTransport::new_server(input, output).with_max_line_length(MAX_MESSAGE)).await {
+    match handler.serve(transport::Stdio::start()).await {
         Ok(running) => Ok(running.waiting().await.map(drop)?),
         Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         // Its text may quote the client's message.

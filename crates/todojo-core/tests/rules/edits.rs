@@ -1,0 +1,139 @@
+use serde_json::json;
+use todojo_core::plan::{PlanStatus, Status, TaskPatch};
+use todojo_core::session::Event;
+use todojo_core::view::PlanDetail;
+use todojo_core::{Edit, Host, TaskId};
+
+use crate::world::*;
+
+pub fn add(title: &str) -> Edit {
+    Edit::Add { title: title.into(), description: None, after: None }
+}
+
+pub fn rename(task: u32, title: &str) -> Edit {
+    Edit::Update {
+        task: TaskId(task),
+        patch: TaskPatch { title: Some(title.into()), ..TaskPatch::default() },
+    }
+}
+
+#[test]
+fn the_agent_is_told_of_edits_once_and_the_views_show_whether_it_was() {
+    let mut world = World::with_plan(&["A", "B", "C"]);
+    world.edit(add("Check logout")).unwrap();
+    world.user_sets(2, Status::Skipped);
+    let chip = |world: &World| {
+        PlanDetail::new(&world.view(), &world.plan(), &world.settings).tasks[3].edited.clone().unwrap()
+    };
+    assert_eq!(chip(&world), "added by you · agent not told yet");
+    assert_eq!(world.board().rows[0].remarks, ["agent not told yet"]);
+
+    let plan = world.newest.clone();
+    assert!(!world.be("other", None).call("get_task_plan", json!({"plan_id": plan})).contains("The user"));
+    let reply = world.be("main", None).on("advance_task", 1);
+    assert_eq!(reply, "1/3 done. Now T3: C. The user added T4 \"Check logout\"; marked T2 (B) skipped.");
+    assert_eq!((world.context(TOOL_END), chip(&world).as_str()), (None, "added by you"));
+}
+
+#[test]
+fn codex_is_told_by_its_hook_where_it_has_one() {
+    let mut world = World::new();
+    world.caller.session.host = Host::Codex;
+    world.create(&["A"]);
+    world.edit(add("B")).unwrap();
+    assert_says(&world.on("start_task", 1), &["The user added T2"]);
+    world.hook(Event::ToolStarted);
+    world.edit(add("C")).unwrap();
+    assert_eq!(world.on("start_task", 1), "0/3 done. Now T1: A");
+    assert_says(&world.context(TOOL_END).unwrap(), &["The user added T3"]);
+}
+
+#[test]
+fn many_edits_are_spread_over_replies_and_none_is_lost() {
+    let mut world = World::with_plan(&["A"]);
+    for number in 0..100 {
+        world.edit(add(&format!("Extra task {number}"))).unwrap();
+    }
+    let told: Vec<_> = std::iter::from_fn(|| world.context(TOOL_END)).collect();
+    assert!(told.iter().all(|text| text.len() < 800));
+    assert_eq!(told.concat().matches("added T").count(), 100);
+}
+
+#[test]
+fn a_task_that_the_user_closed_holds_against_the_agents_tools() {
+    let mut world = World::with_plan(&["A", "B", "C"]);
+    world.user_sets(2, Status::Skipped);
+    assert_says(
+        &world.refusal("advance_task", json!({"complete_task_id": 1, "start_task_id": 2})),
+        &["skipped by the user"],
+    );
+    world.on("start_task", 1);
+    let stale = json!({"tasks": [{"task_id": 1, "status": "active"}, {"task_id": 2, "status": "queued"}]});
+    assert_says(&world.call("update_tasks", stale), &["Kept as the user set it: T2"]);
+    assert_eq!(world.outline(), "T1● T2– T3○");
+    world.call("update_tasks", json!({"tasks": [{"task_id": 2, "status": "queued"}]}));
+    assert_eq!(world.outline(), "T1● T2○ T3○");
+}
+
+#[test]
+fn an_answer_unblocks_and_reaches_the_agent_with_its_next_prompt() {
+    let mut world = World::with_plan(&["A"]);
+    world.on("block_task", 1);
+    world.hook(STOP);
+    assert_says(&PlanDetail::new(&world.view(), &world.plan(), &world.settings).delivery, &["next prompt"]);
+    world.edit(Edit::Answer { task: TaskId(1), text: "Use port 3".into() }).unwrap();
+    assert_eq!(world.context(PROMPT).unwrap(), "The user unblocked T1 with the answer \"Use port 3\".");
+    assert_eq!(world.outline(), "T1○");
+}
+
+#[test]
+fn a_cleared_plan_stays_cleared_until_it_is_named() {
+    let mut world = World::with_plan(&["A", "B"]);
+    world.live(5000).edit(Edit::Clear).unwrap();
+    assert_says(&world.refusal("advance_task", json!({"complete_task_id": 1})), &["cleared by the user"]);
+    assert!(world.board().is_empty());
+    assert_eq!(world.live(5000).seconds(1), [5, 0, 0]);
+}
+
+#[test]
+fn every_edit_can_be_undone_in_turn() {
+    let mut world = World::with_plan(&["A", "B", "C"]);
+    let facts = |world: &World| {
+        let plan = world.plan();
+        (
+            plan.status,
+            plan.tasks
+                .into_iter()
+                .map(|task| (task.id, task.title, task.note, task.status))
+                .collect::<Vec<_>>(),
+        )
+    };
+    let edits = [
+        rename(2, "Bee"),
+        Edit::Add { title: "D".into(), description: None, after: Some(TaskId(1)) },
+        Edit::Move { task: TaskId(3), after: None },
+        Edit::Update { task: TaskId(1), patch: TaskPatch::status(Status::Blocked) },
+        Edit::Answer { task: TaskId(1), text: "Yes".into() },
+        Edit::Clear,
+    ];
+    let history: Vec<_> =
+        edits.into_iter().map(|edit| (facts(&world), world.edit(edit).unwrap().unwrap())).collect();
+    assert_eq!(world.plan().status, PlanStatus::Abandoned);
+    for (before, version) in history.into_iter().rev() {
+        world.edit(Edit::Undo { version }).unwrap();
+        assert_eq!(facts(&world), before);
+    }
+    assert_eq!(world.context(TOOL_END), None, "the agent never knew, so there is nothing to tell");
+    world.edit(add("E")).unwrap();
+    assert_eq!(world.outline(), "T1● T2○ T3○ T5○");
+}
+
+#[test]
+fn an_undo_never_takes_back_the_agents_work() {
+    let mut world = World::with_plan(&["A"]);
+    let version = world.edit(add("B")).unwrap().unwrap();
+    world.on("advance_task", 1);
+    for version in [version, version + 1, 1] {
+        assert_says(&world.edit(Edit::Undo { version }).unwrap_err().message, &["cannot be undone"]);
+    }
+}

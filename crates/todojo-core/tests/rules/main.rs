@@ -1,0 +1,12 @@
+//! The core's rules, on a fake clock.
+
+mod arguments;
+mod board;
+mod edits;
+mod export;
+mod keep_going;
+mod lists;
+mod sessions;
+mod timers;
+mod transitions;
+mod world;
