@@ -1,0 +1,62 @@
+//! Answers the host exactly once, and in time even if the input never ends or the disk hangs.
+
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+const LIMIT: Duration = Duration::from_millis(900);
+
+struct Pending {
+    deadline: Instant,
+    /// The best answer so far. None once it has been given.
+    answer: Option<Value>,
+}
+
+#[derive(Clone)]
+pub struct Watchdog(Arc<Mutex<Pending>>);
+
+impl Watchdog {
+    pub fn start() -> Self {
+        // Never nothing, as Gemini CLI would then show standard error to the user.
+        let pending = Pending { deadline: Instant::now() + LIMIT, answer: Some(json!({})) };
+        let watchdog = Self(Arc::new(Mutex::new(pending)));
+        let watching = watchdog.clone();
+        let _ = std::thread::Builder::new().spawn(move || {
+            while let Some(left) = watching.time_left() {
+                std::thread::sleep(left);
+            }
+            watching.answer();
+            std::process::exit(0);
+        });
+        watchdog
+    }
+
+    pub fn extend(&self, by: Duration) {
+        self.pending().deadline += by;
+    }
+
+    pub fn prepare(&self, answer: Value) {
+        if let Some(pending) = &mut self.pending().answer {
+            *pending = answer;
+        }
+    }
+
+    pub fn answer(&self) {
+        // The lock is held while it prints, so that the process cannot end on half a line.
+        self.pending().answer.take().iter().for_each(print);
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        self.pending().deadline.checked_duration_since(Instant::now())
+    }
+
+    fn pending(&self) -> MutexGuard<'_, Pending> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub fn print(line: &Value) {
+    let _ = io::stdout().write_all(format!("{line}\n").as_bytes());
+}
