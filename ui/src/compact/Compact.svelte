@@ -3,7 +3,9 @@
   import Announcer from "../shared/Announcer.svelte";
   import { setWindowShown } from "../shared/clock.svelte";
   import { applyTheme } from "../shared/theme";
+  import { troublesOf } from "../shared/troubles";
   import type { Snapshot } from "../types";
+  import { setTroubleCount } from "./context";
   import { dragsWindow } from "./drag";
   import Notice from "./Notice.svelte";
   import Rows from "./Rows.svelte";
@@ -13,6 +15,7 @@
   let pointerInside = $state(false);
   const rows = $derived(snapshot ? [...snapshot.board.rows, ...snapshot.board.folded] : []);
   const shown = $derived(snapshot?.compact_visible ?? false);
+  setTroubleCount(() => (snapshot ? troublesOf(snapshot).length : 0));
 
   void followSnapshot((next) => {
     snapshot = next;

@@ -7,6 +7,7 @@
   import SessionMenu from "../shared/SessionMenu.svelte";
   import Switch from "../shared/Switch.svelte";
   import type { Place, Row } from "../types";
+  import { getTroubleCount } from "./context";
 
   /** With no row it is the menu of the window alone. */
   const { row, close }: { row?: Row; close: () => void } = $props();
@@ -14,6 +15,7 @@
   const session = $derived(row?.session);
   const plan = $derived(row?.plan?.id ?? null);
   const place: Place = $derived(plan ? { page: "plan", plan } : { page: "start" });
+  const troubles = getTroubleCount();
   const attempt = new Attempt();
 
   /** The menu stays open only while it has something to say. */
@@ -45,6 +47,11 @@
         set={(on) => attempt.run(() => act({ type: "keep_going", session: session.id, on }))}
       />
     </div>
+  {/if}
+  {#if troubles() > 0}
+    <button class="menu-item failure" onclick={() => choose(() => openFull({ page: "settings" }))}>
+      <Icon name="settings" />{troubles() === 1 ? "1 problem" : `${troubles()} problems`} in Settings
+    </button>
   {/if}
   <Outcome of={attempt} />
 </div>

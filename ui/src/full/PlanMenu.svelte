@@ -5,7 +5,7 @@
   import SessionMenu from "../shared/SessionMenu.svelte";
   import type { Row } from "../types";
   import Dialog from "./Dialog.svelte";
-  import type { OpenPlan } from "./open-plan.svelte";
+  import type { OpenPlan } from "./open-plan";
   import { toast } from "./toast.svelte";
 
   const { open, row, deleted }: { open: OpenPlan; row: Row; deleted: () => void } = $props();

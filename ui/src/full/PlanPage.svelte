@@ -7,7 +7,7 @@
   import Switch from "../shared/Switch.svelte";
   import { visitTerminal } from "../shared/terminal";
   import type { Action, Place, PlanId, Snapshot } from "../types";
-  import { OpenPlan } from "./open-plan.svelte";
+  import { OpenPlan } from "./open-plan";
   import PlanMenu from "./PlanMenu.svelte";
   import { toast } from "./toast.svelte";
 
@@ -22,7 +22,7 @@
 
   const open = new OpenPlan(untrack(() => plan));
   const change = $derived(snapshot.change);
-  const row = $derived(open.detail?.row);
+  const row = $derived(open.value?.row);
   const session = $derived(row?.session);
   const ask = (action: Action) => toast.attempt(() => act(action));
   let page: HTMLElement;
@@ -68,8 +68,8 @@
 
 <div class="plan-page" bind:this={page}>
   {#if open.failure}<p class="problem whole" role="alert">{open.failure}</p>{/if}
-  {#if open.detail && row}
-    <PlanView detail={open.detail} editor={open} {readEvents} openPlan={(plan) => go({ page: "plan", plan })}>
+  {#if open.value && row}
+    <PlanView detail={open.value} editor={open} {readEvents} openPlan={(plan) => go({ page: "plan", plan })}>
       {#snippet keepGoing()}
         {#if session && session.keep_going !== null}
           <div class="button">

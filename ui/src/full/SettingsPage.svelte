@@ -1,6 +1,7 @@
 <script lang="ts">
   import { resetPosition, setStartAtLogin } from "../back-end/tauri";
   import Switch from "../shared/Switch.svelte";
+  import { troublesOf } from "../shared/troubles";
   import type { Snapshot } from "../types";
   import Setting from "./Setting.svelte";
   import { groups, keys, settings, valueOf } from "./settings";
@@ -9,7 +10,7 @@
 
   const { snapshot }: { snapshot: Snapshot } = $props();
 
-  const troubles = $derived([...snapshot.problems.map(({ message }) => message), ...snapshot.warnings]);
+  const troubles = $derived(troublesOf(snapshot));
   const reset = () => resetPosition().then(() => "The window is back in its first place");
 </script>
 

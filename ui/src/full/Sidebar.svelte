@@ -1,6 +1,7 @@
 <script lang="ts">
   import { act } from "../back-end/tauri";
   import Icon from "../shared/Icon.svelte";
+  import { troublesOf } from "../shared/troubles";
   import type { Place, Row, Snapshot } from "../types";
   import type { History } from "./history.svelte";
   import PlanList from "./PlanList.svelte";
@@ -19,7 +20,7 @@
   let query = $state("");
   let input: HTMLInputElement;
   let list: PlanList;
-  const troubles = $derived(snapshot.problems.length + snapshot.warnings.length);
+  const troubles = $derived(troublesOf(snapshot).length);
   const { unseen } = $derived(snapshot.board);
 
   export function focusSearch() {

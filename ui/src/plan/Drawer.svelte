@@ -3,8 +3,9 @@
   import { onMount } from "svelte";
   import Icon from "../shared/Icon.svelte";
   import Mark from "../shared/Mark.svelte";
+  import { Reading } from "../shared/reading.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
-  import { messageOf, statusNames } from "../shared/words";
+  import { statusNames } from "../shared/words";
   import type { EventView, PlanDetail, TaskView } from "../types";
   import type { Editor } from "./editor";
   import Events from "./Events.svelte";
@@ -21,20 +22,12 @@
   }
   const { detail, task, editor, atNote, readEvents, close }: Props = $props();
 
-  let events = $state.raw<EventView[]>();
-  let failure = $state("");
+  const events = new Reading<EventView[]>();
   let wholePlan = $state(false);
   let drawer: HTMLElement;
-  const shown = $derived(events?.filter((event) => !task || wholePlan || event.task === task.id));
+  const shown = $derived(events.value?.filter((event) => !task || wholePlan || event.task === task.id));
 
-  $effect(() => {
-    let wanted = true;
-    readEvents().then(
-      (read) => wanted && ([events, failure] = [read, ""]),
-      (refusal: unknown) => (failure = messageOf(refusal)),
-    );
-    return () => (wanted = false);
-  });
+  $effect(() => void events.refresh(readEvents));
 
   onMount(() => {
     if (!drawer.contains(document.activeElement)) drawer.focus();
@@ -64,7 +57,7 @@
         </button>
       </div>
     {/if}
-    {#if failure}<p class="failure whole">{failure}</p>{:else if shown}<Events events={shown} />{/if}
+    {#if events.failure}<p class="failure whole">{events.failure}</p>{:else if shown}<Events events={shown} />{/if}
   </div>
 </aside>
 

@@ -3,14 +3,17 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rmcp::model::{
-    CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
-    MetaObject, PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    CallToolRequestParams, CallToolResponse, CallToolResult, ClientCapabilities, ContentBlock,
+    DiscoverResult, Implementation, InitializeRequestParams, InitializeResult, ListResourcesResult,
+    ListToolsResult, MetaObject, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse,
+    ReadResourceResult, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Map, Value, json};
 use todojo_core::tools::{self, Dialect};
 
+use super::card::Card;
 use super::identity::Origin;
 use super::service::Service;
 
@@ -22,6 +25,17 @@ pub struct Handler {
     pub debug: bool,
 }
 
+impl Handler {
+    /// A dialect lists its one tool and no other, so it has no card.
+    fn card(&self, client: Option<&ClientCapabilities>) -> Option<Card> {
+        Card::for_client(client?).filter(|_| self.dialect == Dialect::Todojo)
+    }
+
+    fn card_for(&self, context: &RequestContext<RoleServer>) -> Option<Card> {
+        self.card(context.client_capabilities().as_ref())
+    }
+}
+
 impl ServerHandler for Handler {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
@@ -29,10 +43,53 @@ impl ServerHandler for Handler {
             .with_instructions(self.dialect.instructions())
     }
 
+    // Both handshakes offer resources only with the card, so that other clients have nothing more to list.
+    async fn initialize(
+        &self,
+        request: InitializeRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<InitializeResult, ErrorData> {
+        let mut result = self.negotiate_initialize(&request)?;
+        if let Some(card) = self.card(Some(&request.capabilities)) {
+            card.advertise(&mut result.capabilities);
+        }
+        context.peer.set_peer_info(request);
+        Ok(result)
+    }
+
+    async fn discover(&self, context: RequestContext<RoleServer>) -> Result<DiscoverResult, ErrorData> {
+        let mut info = self.get_info();
+        if let Some(card) = self.card_for(&context) {
+            card.advertise(&mut info.capabilities);
+        }
+        Ok(DiscoverResult::from_server_info(self.supported_protocol_versions().into_owned(), info))
+    }
+
+    async fn list_resources(
+        &self,
+        _: Option<PaginatedRequestParams>,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        Ok(ListResourcesResult::with_all_items(
+            self.card_for(&context).map(Card::resource).into_iter().collect(),
+        ))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        context: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let contents = self.card_for(&context).and_then(|card| card.read(&request.uri));
+        let contents =
+            contents.ok_or_else(|| ErrorData::resource_not_found("There is no such resource.", None))?;
+        Ok(ReadResourceResult::new(vec![contents]).into())
+    }
+
     async fn list_tools(
         &self,
         _: Option<PaginatedRequestParams>,
-        _: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
         let ping = self.debug.then(|| tools::Tool {
             name: DEBUG_PING,
@@ -40,9 +97,11 @@ impl ServerHandler for Handler {
             schema: json!({"type": "object", "properties": {"marker": {"type": "string"}}}),
             read_only: true,
         });
-        Ok(ListToolsResult::with_all_items(
-            self.dialect.tools().into_iter().chain(ping).map(declare).collect(),
-        ))
+        let mut tools = self.dialect.tools().into_iter().chain(ping).map(declare).collect();
+        if let Some(card) = self.card_for(&context) {
+            card.add_tools(&mut tools);
+        }
+        Ok(ListToolsResult::with_all_items(tools))
     }
 
     async fn call_tool(
@@ -51,22 +110,21 @@ impl ServerHandler for Handler {
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
         let arguments = request.arguments.unwrap_or_default();
-        let client = context.client_info().map(|client| client.name).unwrap_or_default();
+        let said = |text| CallToolResult::success(vec![ContentBlock::text(text)]);
+        let mut service = self.service.lock().unwrap_or_else(PoisonError::into_inner);
+        let card = Card::answers(&request.name).then(|| self.card_for(&context)).flatten();
         let outcome = if self.debug && request.name == DEBUG_PING {
-            Ok(ping(&arguments))
+            Ok(said(ping(&arguments)))
+        } else if let Some(card) = card {
+            service.store().and_then(|store| card.call(&request.name, &arguments, store))
         } else {
+            let client = context.client_info().map(|client| client.name).unwrap_or_default();
             let origin = Origin::new(client, &context.meta, &arguments);
-            self.service.lock().unwrap_or_else(PoisonError::into_inner).call(
-                &request.name,
-                arguments.into(),
-                origin,
-            )
+            service.call(&request.name, arguments.into(), origin).map(said)
         };
-        Ok(match outcome {
-            Ok(text) => CallToolResult::success(vec![ContentBlock::text(text)]),
-            Err(refusal) => CallToolResult::error(vec![ContentBlock::text(refusal.for_agent())]),
-        }
-        .into())
+        Ok(outcome
+            .unwrap_or_else(|refusal| CallToolResult::error(vec![ContentBlock::text(refusal.for_agent())]))
+            .into())
     }
 }
 

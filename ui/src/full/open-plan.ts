@@ -1,6 +1,6 @@
 import { act, detail } from "../back-end/tauri";
 import type { Editor } from "../plan/editor";
-import { messageOf } from "../shared/words";
+import { Reading } from "../shared/reading.svelte";
 import type { Edit, PlanDetail, PlanId, TaskId } from "../types";
 import { toast } from "./toast.svelte";
 
@@ -8,32 +8,17 @@ import { toast } from "./toast.svelte";
 const undoable: Record<PlanId, { version: number; done: string }[]> = {};
 
 /** The plan on screen: what was last read of it, and the user's edits to it. */
-export class OpenPlan implements Editor {
+export class OpenPlan extends Reading<PlanDetail> implements Editor {
   readonly plan: PlanId;
-  detail = $state.raw<PlanDetail>();
-  /** Why it cannot be read now. What was read before stays on screen, with anything typed into it. */
-  failure = $state("");
-  #reads = 0;
-  #applied = 0;
-  #lastRead = "";
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(plan: PlanId) {
+    super();
     this.plan = plan;
   }
 
-  async read() {
-    const turn = ++this.#reads;
-    try {
-      const read = await detail(this.plan);
-      if (turn < this.#applied) return;
-      // Most changes to the store concern other plans.
-      const text = JSON.stringify(read);
-      if (text !== this.#lastRead) this.detail = read;
-      [this.#applied, this.#lastRead, this.failure] = [turn, text, ""];
-    } catch (refusal) {
-      this.failure = messageOf(refusal);
-    }
+  read() {
+    return this.refresh(() => detail(this.plan));
   }
 
   edit(edit: Edit, done: string) {
@@ -42,7 +27,7 @@ export class OpenPlan implements Editor {
 
   shift(task: TaskId, by: -1 | 1) {
     return this.#inTurn(async () => {
-      const order = this.detail?.tasks.map(({ id }) => id) ?? [];
+      const order = this.value?.tasks.map(({ id }) => id) ?? [];
       const place = order.indexOf(task);
       if (order[place + by] === undefined) return;
       const after = order[by === 1 ? place + 1 : place - 2] ?? null;

@@ -1,0 +1,107 @@
+//! The chat card: the plan's views as an MCP App, for the clients that can show one.
+
+use rmcp::model::{
+    CallToolResult, ClientCapabilities, ContentBlock, MetaObject, Resource, ResourceContents,
+    ServerCapabilities, Tool,
+};
+use serde_json::{Map, Value, json};
+use todojo_core::{Code, PlanId, Refusal, tools};
+use todojo_store::{Store, config};
+
+use super::handler::declare;
+
+const EXTENSION: &str = "io.modelcontextprotocol/ui";
+const MIME_TYPE: &str = "text/html;profile=mcp-app";
+const URI: &str = "ui://todojo/card.html";
+const CREATE: &str = "create_task_plan";
+const RENDER: &str = "render_todojo";
+const VIEW: &str = "get_todojo_view";
+
+#[cfg(feature = "card")]
+const HTML: Option<&str> = Some(include_str!(concat!(env!("OUT_DIR"), "/card.html")));
+#[cfg(not(feature = "card"))]
+const HTML: Option<&str> = None;
+
+/// Exists only where this build has the card and the client has said that it can show it.
+#[derive(Clone, Copy)]
+pub struct Card {
+    html: &'static str,
+}
+
+impl Card {
+    pub fn for_client(client: &ClientCapabilities) -> Option<Self> {
+        let html = HTML?;
+        let types = client.extensions.as_ref()?.get(EXTENSION)?.get("mimeTypes")?.as_array()?;
+        types.iter().any(|offered| offered == MIME_TYPE).then_some(Self { html })
+    }
+
+    pub fn advertise(self, capabilities: &mut ServerCapabilities) {
+        capabilities.resources.get_or_insert_default();
+        capabilities.extensions.get_or_insert_default().insert(EXTENSION.into(), Map::new());
+    }
+
+    /// Makes a new plan mount the card, and adds the card's own tools.
+    pub fn add_tools(self, tools: &mut Vec<Tool>) {
+        let mounts = json!({"resourceUri": URI});
+        for tool in tools.iter_mut().filter(|tool| tool.name == CREATE) {
+            set_ui(tool, mounts.clone());
+        }
+        let render = "Show the user the plan as a live card. Call it once, as the last call of a turn.";
+        tools.push(tool_of_plan(RENDER, render, mounts));
+        tools.push(tool_of_plan(VIEW, "What the card draws.", json!({"visibility": ["app"]})));
+    }
+
+    pub fn resource(self) -> Resource {
+        Resource::new(URI, "ToDoJo").with_description("A plan, live").with_mime_type(MIME_TYPE)
+    }
+
+    pub fn read(self, uri: &str) -> Option<ResourceContents> {
+        // It names no origin, so the host lets it load nothing and reach nothing.
+        let meta = Map::from_iter([("ui".to_owned(), json!({"prefersBorder": false}))]);
+        (uri == URI).then(|| {
+            ResourceContents::text(self.html, URI).with_mime_type(MIME_TYPE).with_meta(MetaObject(meta))
+        })
+    }
+
+    pub fn answers(tool: &str) -> bool {
+        [RENDER, VIEW].contains(&tool)
+    }
+
+    /// Only reads: looking at a plan is not the agent's activity, and tells it of no edit.
+    pub fn call(
+        self,
+        tool: &str,
+        arguments: &Map<String, Value>,
+        store: &mut Store,
+    ) -> Result<CallToolResult, Refusal> {
+        let id = arguments.get("plan_id").and_then(Value::as_str).filter(|id| !id.trim().is_empty());
+        let id = PlanId::from(id.ok_or_else(|| {
+            Refusal::new(Code::BadInput, "plan_id is missing.").instead(format!("{tool} again with plan_id"))
+        })?);
+        let settings = config::load(store.paths()).settings;
+        let detail = store.detail(&id, &settings)?;
+        // The card finds its plan in these first words, which the reply to a create also has.
+        let mut result = CallToolResult::success(vec![ContentBlock::text(format!("Plan {id} is on show."))]);
+        if tool == VIEW {
+            let wants_events = arguments.get("events") == Some(&Value::Bool(true));
+            let events = wants_events.then(|| store.events(&id)).transpose()?;
+            result.structured_content = Some(json!({"detail": detail, "events": events}));
+        }
+        Ok(result)
+    }
+}
+
+fn tool_of_plan(name: &'static str, description: &'static str, ui: Value) -> Tool {
+    let mut schema =
+        json!({"type": "object", "properties": {"plan_id": {"type": "string"}}, "required": ["plan_id"]});
+    if name == VIEW {
+        schema["properties"]["events"] = json!({"type": "boolean"});
+    }
+    let mut tool = declare(tools::Tool { name, description, schema, read_only: true });
+    set_ui(&mut tool, ui);
+    tool
+}
+
+fn set_ui(tool: &mut Tool, ui: Value) {
+    tool.meta.get_or_insert_default().0.insert("ui".into(), ui);
+}

@@ -1,0 +1,63 @@
+import { samplePlan } from "../support/sample-plan.js";
+
+/** An afternoon with every kind of row, ending at the present. Resolves to the plans' ids. */
+export async function busyDay(stage) {
+  const finish = async (id, folder, title, seconds) => {
+    const agent = await stage.session(id, { folder });
+    await agent.plan(title, ["Do it"]);
+    await stage.pass(seconds);
+    await agent.advance(1);
+    await agent.hook("end");
+  };
+  await stage.pass(-(86_400 + 2100));
+  await finish("audit", "auth-service", "Add audit logging", 500);
+  await stage.pass(86_400 - 932);
+  await finish("flaky", "billing", "Flaky checkout test", 432);
+  const idle = await stage.session("idle", { host: "gemini", folder: "infra" });
+  await idle.plan("Tidy the deploy scripts");
+  await idle.hook("stop");
+  await stage.pass(922);
+
+  const terminal = { tmux_pane: "%1" };
+  const auth = await stage.session("auth", { folder: "auth-service", branch: "fix-refresh", terminal });
+  const working = await auth.plan(samplePlan.title, samplePlan.tasks);
+  const edit = (edit) => stage.ask("act", { action: { type: "edit", plan: working, edit } });
+  for (const [place, seconds] of [78, 161, 186, 177].entries()) {
+    await stage.pass(seconds / 2);
+    if (place === 3) {
+      await auth.hook("permission");
+      await stage.pass(190);
+      await auth.hook("answered");
+    }
+    await stage.pass(seconds / 2);
+    await auth.advance(place + 1);
+  }
+  const docs = await stage.session("docs", { host: "opencode" });
+  const stopped = await docs.plan("Refresh the docs", ["Rewrite the install page", "Check the links"]);
+  const mobile = await stage.session("mobile", { host: "pi" });
+  const blocked = await mobile.plan("Bluetooth sync", ["Scan for devices", "Pair with the test device", "Sync"]);
+  await mobile.advance(1);
+  await edit({ type: "update", task: 6, patch: { status: "skipped" } });
+  await stage.pass(252);
+  await auth.advance(5);
+  await docs.hook("stop");
+  await mobile.call("block_task", { task_id: "T2", reason: "no device plugged in" });
+  await mobile.hook("stop");
+  const billing = await stage.session("billing", { host: "claude-code", terminal });
+  const waiting = await billing.plan("Move invoices to v2", ["Back up", "Run the schema migration", "Verify"]);
+  await billing.advance(1);
+  await stage.pass(92);
+  await billing.hook("permission");
+  await stage.pass(42);
+  await edit({ type: "add", title: "Check the logout path", description: null, after: 8 });
+  return { working, stopped, blocked, waiting };
+}
+
+/** Text that must show as it is: markup, right-to-left, CJK, emoji, and a word with nowhere to break. */
+export const awkward = {
+  markup: `<img src=x onerror="document.title='ran'"><b>bold</b> &amp;`,
+  hebrew: "תקן את מרוץ הרענון של האסימון (שלב 2)!",
+  cjk: "修复令牌刷新的竞争条件 トークン更新 토큰 갱신",
+  emoji: "Ship it 🚀 with the 👩‍👩‍👧‍👦 plan 🇯🇵",
+  long: `${"unbroken".repeat(20)} ${"and many more words ".repeat(15)}end`,
+};
