@@ -1,5 +1,6 @@
 //! Opens the database. One that is ready takes no write lock.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -8,9 +9,9 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::failure::{Failure, Result};
-use crate::{Paths, format, private_file};
+use crate::{Paths, format, private_file, queue};
 
-const RETRY: Duration = Duration::from_micros(250);
+const RETRY: Duration = Duration::from_millis(1);
 /// SQLite reuses the WAL from about 4 MiB on, but only if it finds a moment with no other user.
 const WAL_LIMIT: u64 = 6 << 20;
 const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
@@ -19,6 +20,7 @@ pub(crate) struct Database {
     pub connection: Connection,
     file: FileId,
     wal: PathBuf,
+    queue: PathBuf,
     patience: Duration,
 }
 
@@ -42,7 +44,7 @@ impl Database {
         if connection.is_readonly(rusqlite::MAIN_DB)? {
             return Err(Failure::ReadOnly);
         }
-        wait_for_locks(&mut connection, patience, pause)?;
+        connection.busy_timeout(patience)?;
         // Until the file is known to be ours, even closing it must not change it.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         connection.set_prepared_statement_cache_capacity(40);
@@ -56,7 +58,8 @@ impl Database {
             }
         }
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        Ok(Self { connection, file, wal: format::beside(path, "-wal"), patience })
+        let [wal, queue] = ["-wal", "-queue"].map(|suffix| format::beside(path, suffix));
+        Ok(Self { connection, file, wal, queue, patience })
     }
 
     /// False once the file has been deleted or replaced.
@@ -64,12 +67,16 @@ impl Database {
         file_id::get_file_id(path).is_ok_and(|file| file == self.file)
     }
 
-    /// Makes that moment, when writers and readers have kept the WAL from being reused.
-    pub fn bound_wal(&mut self) -> Result<()> {
+    pub fn await_turn(&self) -> Result<Option<File>> {
+        queue::await_turn(&self.queue, self.patience)
+    }
+
+    /// Waits for readers to leave the WAL, if they have kept it from being reused.
+    pub fn bound_wal(&self) -> Result<()> {
         if self.wal.metadata().is_ok_and(|wal| wal.len() > WAL_LIMIT) {
-            wait_for_locks(&mut self.connection, CHECKPOINT_PATIENCE, |_| RETRY)?;
+            self.connection.busy_timeout(CHECKPOINT_PATIENCE)?;
             let outcome = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
-            wait_for_locks(&mut self.connection, self.patience, pause)?;
+            self.connection.busy_timeout(self.patience)?;
             outcome?;
         }
         Ok(())
@@ -79,28 +86,6 @@ impl Database {
     pub fn abandon(self) {
         let _ = self.connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true);
     }
-}
-
-fn wait_for_locks(
-    connection: &mut Connection,
-    patience: Duration,
-    pause: fn(Duration) -> Duration,
-) -> Result<()> {
-    let mut since = Instant::now();
-    Ok(connection.busy_handler(Some(move |attempt| {
-        if attempt == 0 {
-            since = Instant::now();
-        }
-        std::thread::sleep(pause(since.elapsed()));
-        since.elapsed() < patience
-    }))?)
-}
-
-/// Backs off at first, then asks ever more often, so that in a crowd the longest wait ends first.
-/// SQLite's own pauses only grow, which starves that writer.
-fn pause(waited: Duration) -> Duration {
-    let ms = waited.as_secs_f64() * 1000.0;
-    Duration::from_secs_f64((ms / 2.0).min((150.0 / ms).powi(2)) / 1000.0).max(RETRY)
 }
 
 fn prepare(connection: &mut Connection, path: &Path) -> Result<()> {

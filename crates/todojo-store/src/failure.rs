@@ -23,6 +23,8 @@ pub(crate) enum Failure {
     Foreign,
     #[error("it or its folder is read-only or cannot be opened. Check the permissions and try again")]
     ReadOnly,
+    #[error("another program holds it locked. Nothing was changed; try again")]
+    Busy,
     #[error(
         "it has format {0}, from a newer ToDoJo. It was left as it is; upgrade ToDoJo and restart the agent"
     )]
@@ -33,7 +35,7 @@ pub(crate) enum Failure {
 
 impl Failure {
     pub fn is_busy(&self) -> bool {
-        self.code() == Some(ErrorCode::DatabaseBusy)
+        matches!(self, Failure::Busy) || self.code() == Some(ErrorCode::DatabaseBusy)
     }
 
     fn code(&self) -> Option<ErrorCode> {
@@ -42,9 +44,7 @@ impl Failure {
 
     pub fn cause(&self) -> String {
         match self.code() {
-            Some(ErrorCode::DatabaseBusy) => {
-                "another program holds it locked. Nothing was changed; try again".into()
-            }
+            Some(ErrorCode::DatabaseBusy) => Failure::Busy.to_string(),
             Some(ErrorCode::DiskFull) => {
                 "the disk is full. Nothing was changed; free some space and try again".into()
             }

@@ -6,6 +6,7 @@ mod failure;
 mod format;
 mod load;
 mod paths;
+mod queue;
 mod reads;
 mod save;
 mod store;

@@ -88,38 +88,21 @@ impl Store {
     }
 
     pub(crate) fn read<T>(&mut self, work: impl FnOnce(&mut Transaction) -> Result<T>) -> Result<T, Refusal> {
-        self.transact("BEGIN", work)
+        self.with_database(|database, clock| Ok(transact(&database.connection, "BEGIN", clock, work)?.0))
     }
 
     pub(crate) fn write<T>(
         &mut self,
         work: impl FnOnce(&mut Transaction) -> Result<T>,
     ) -> Result<T, Refusal> {
-        let result = self.transact("BEGIN IMMEDIATE", work)?;
-        // The write is safe by now, whatever comes of this.
-        if let Some(Err(failure)) = self.database.as_mut().map(Database::bound_wal) {
-            tracing::debug!("the WAL was not emptied: {failure}");
-        }
-        Ok(result)
-    }
-
-    fn transact<T>(
-        &mut self,
-        begin: &str,
-        work: impl FnOnce(&mut Transaction) -> Result<T>,
-    ) -> Result<T, Refusal> {
-        let (result, changed) = self.with_connection(|connection, clock| {
-            let run = |sql| connection.prepare_cached(sql)?.execute([]);
-            run(begin)?;
-            let attempt = || {
-                let counter = format::admit(connection)?;
-                let mut transaction =
-                    Transaction { stored: Loader::new(connection), counter, now: clock(), changed: false };
-                let result = work(&mut transaction)?;
-                run("COMMIT")?;
-                Ok((result, transaction.changed))
-            };
-            attempt().inspect_err(|_| drop(run("ROLLBACK")))
+        let (result, changed) = self.with_database(|database, clock| {
+            let _turn = database.await_turn()?;
+            let outcome = transact(&database.connection, "BEGIN IMMEDIATE", clock, work)?;
+            // The write is safe by now, whatever comes of this.
+            database
+                .bound_wal()
+                .unwrap_or_else(|failure| tracing::debug!("the WAL was not emptied: {failure}"));
+            Ok(outcome)
         })?;
         if changed {
             doorbell::ring(&self.paths);
@@ -127,9 +110,9 @@ impl Store {
         Ok(result)
     }
 
-    pub(crate) fn with_connection<T>(
+    pub(crate) fn with_database<T>(
         &mut self,
-        work: impl FnOnce(&Connection, &dyn Fn() -> Now) -> Result<T>,
+        work: impl FnOnce(&Database, &dyn Fn() -> Now) -> Result<T>,
     ) -> Result<T, Refusal> {
         let path = &self.paths.database;
         if let Some(moved) = self.database.take_if(|database| !database.is_at(path)) {
@@ -137,8 +120,7 @@ impl Store {
             moved.abandon();
         }
         let database = self.database.take().map_or_else(|| Database::open(path, self.patience), Ok);
-        let result =
-            database.and_then(|database| work(&self.database.insert(database).connection, &self.clock));
+        let result = database.and_then(|database| work(self.database.insert(database), &self.clock));
         result.map_err(|failure| {
             if !failure.is_busy() && !matches!(failure, Failure::Refused(_)) {
                 self.database.take().into_iter().for_each(Database::abandon);
@@ -146,4 +128,24 @@ impl Store {
             failure.into_refusal(path)
         })
     }
+}
+
+/// Also returns whether anything changed.
+fn transact<T>(
+    connection: &Connection,
+    begin: &str,
+    clock: &dyn Fn() -> Now,
+    work: impl FnOnce(&mut Transaction) -> Result<T>,
+) -> Result<(T, bool)> {
+    let run = |sql| connection.prepare_cached(sql)?.execute([]);
+    run(begin)?;
+    let attempt = || {
+        let counter = format::admit(connection)?;
+        let mut transaction =
+            Transaction { stored: Loader::new(connection), counter, now: clock(), changed: false };
+        let result = work(&mut transaction)?;
+        run("COMMIT")?;
+        Ok((result, transaction.changed))
+    };
+    attempt().inspect_err(|_| drop(run("ROLLBACK")))
 }
