@@ -58,12 +58,9 @@ impl<'a> Loader<'a> {
         let Some(mut session) = found.into_iter().next() else { return Ok(()) };
         session.id = id.clone();
         let relatives: Vec<_> = session.parent.iter().chain(&session.working_children).cloned().collect();
-        let (current, anonymous) = (session.plan.clone(), session.anonymous);
+        let plans: Vec<_> = session.plan.iter().chain(&session.other_plans).cloned().collect();
         self.sessions.insert(id.clone(), session);
-        if anonymous {
-            self.plans_from("SELECT id FROM plans WHERE session = ?1 AND status = 'active'", [&key])?;
-        }
-        current.iter().try_for_each(|plan| self.plan(plan))?;
+        plans.iter().try_for_each(|plan| self.plan(plan))?;
         relatives.iter().try_for_each(|relative| self.session(relative))
     }
 

@@ -11,6 +11,8 @@ use crate::Store;
 use crate::failure::{Failure, Result};
 use crate::load::{Loader, activity, revision};
 
+/// Besides the plans of live sessions. Older ones come into view as these are dismissed.
+const UNFINISHED_SHOWN: u32 = 50;
 const EVENTS_SHOWN: u32 = 500;
 
 /// Some plans, newest first, with their sessions.
@@ -45,11 +47,19 @@ impl Store {
         self.read(|tx| {
             let stored = &mut tx.stored;
             stored.sessions_from("SELECT key FROM sessions WHERE live", [])?;
-            let live = "SELECT id FROM plans INDEXED BY live_plans WHERE status = 'active' AND NOT dismissed AND session IS NOT NULL";
-            stored.plans_from(live, [])?;
+            let unfinished =
+                "SELECT id FROM plans WHERE status = 'active' AND NOT dismissed AND session IS NOT NULL
+                              ORDER BY seq DESC LIMIT ?1";
+            stored.plans_from(unfinished, [UNFINISHED_SHOWN])?;
             let recent = tx.now.wall - millis(settings.window.hide_delay_seconds).max(MINUTE);
-            stored.plans_from("SELECT id FROM plans WHERE unseen_since > ?1 ORDER BY unseen_since DESC LIMIT 50", [recent])?;
-            let unseen = stored.column("SELECT count(*) FROM (SELECT 1 FROM plans WHERE unseen_since IS NOT NULL LIMIT 100)", [])?;
+            stored.plans_from(
+                "SELECT id FROM plans WHERE unseen_since > ?1 ORDER BY unseen_since DESC LIMIT 50",
+                [recent],
+            )?;
+            let unseen = stored.column(
+                "SELECT count(*) FROM (SELECT 1 FROM plans WHERE unseen_since IS NOT NULL LIMIT 100)",
+                [],
+            )?;
             Ok(Board::new(&tx.view(), unseen[0], settings))
         })
     }

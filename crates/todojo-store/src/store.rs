@@ -45,14 +45,10 @@ impl Transaction<'_> {
     pub fn checked_ledger(&self) -> Ledger {
         let mut ledger = self.ledger();
         let mut processes = Processes::default();
-        let live = ledger.sessions.values().filter(|session| session.ended_at.is_none());
-        let gone = live.filter(|session| match &session.facts.process {
+        ledger.vanish(|session| match &session.facts.process {
             Some(process) => !processes.is_alive(process),
             None => self.now.wall - session.last_event > FORGOTTEN,
         });
-        for id in gone.map(|session| session.id.clone()).collect::<Vec<_>>() {
-            ledger.vanish(&id);
-        }
         ledger
     }
 

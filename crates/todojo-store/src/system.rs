@@ -1,5 +1,6 @@
 //! What only the operating system knows: the clocks, and which processes are there.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System};
@@ -25,9 +26,12 @@ fn steady() -> Millis {
     (ticks / 10_000) as Millis
 }
 
-/// Looks up single processes, without listing all of them.
+/// Looks up single processes, each once, without listing all of them.
 #[derive(Default)]
-pub struct Processes(Option<(System, u64)>);
+pub struct Processes {
+    system: Option<(System, u64)>,
+    found: HashMap<u32, Option<Process>>,
+}
 
 impl Processes {
     /// The program that started this one, looking past any shell that it did so through.
@@ -59,7 +63,11 @@ impl Processes {
     }
 
     pub fn find(&mut self, pid: u32) -> Option<Process> {
-        self.look_up(pid).map(|(process, _)| process)
+        if !self.found.contains_key(&pid) {
+            let process = self.look_up(pid).map(|(process, _)| process);
+            self.found.insert(pid, process);
+        }
+        self.found[&pid].clone()
     }
 
     pub fn is_alive(&mut self, process: &Process) -> bool {
@@ -69,7 +77,7 @@ impl Processes {
     fn look_up(&mut self, pid: u32) -> Option<(Process, &sysinfo::Process)> {
         // Linux derives start times from the boot time, which moves whenever the clock is set.
         let origin = || if cfg!(target_os = "linux") { System::boot_time() } else { 0 };
-        let (system, origin) = self.0.get_or_insert_with(|| (System::new(), origin()));
+        let (system, origin) = self.system.get_or_insert_with(|| (System::new(), origin()));
         let id = Pid::from_u32(pid);
         system.refresh_processes_specifics(
             ProcessesToUpdate::Some(&[id]),

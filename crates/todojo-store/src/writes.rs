@@ -57,6 +57,11 @@ impl Store {
         self.write(|tx| {
             [&caller.session].into_iter().chain(&caller.parent).try_for_each(|id| tx.stored.session(id))?;
             call.plan().into_iter().try_for_each(|id| tx.stored.plan(id))?;
+            if caller.anonymous && call.omits_plan() {
+                let active =
+                    "SELECT id FROM plans WHERE session = ?1 AND status = 'active' ORDER BY seq DESC LIMIT 5";
+                tx.stored.plans_from(active, [caller.session.to_string()])?;
+            }
             let creates = matches!(call, Call::Create(_) | Call::WriteList(..));
             let ledger = if creates { tx.with_spare_id(tx.ledger())? } else { tx.ledger() };
             tx.on_ledger(ledger, |ledger| {

@@ -37,6 +37,11 @@ pub enum Call {
 }
 
 impl Call {
+    /// Whether it leaves the choice among a connection's plans to us.
+    pub fn omits_plan(&self) -> bool {
+        matches!(self, Call::Change { plan: None, .. } | Call::Get { plan: None })
+    }
+
     pub fn plan(&self) -> Option<&PlanId> {
         match self {
             Call::Change { plan, .. } | Call::Get { plan } => plan.as_ref(),
@@ -99,19 +104,17 @@ impl Ledger {
     }
 
     /// The plan that a call means.
-    pub fn choose_plan(
-        &self,
-        id: &SessionId,
-        named: Option<&PlanId>,
-        writes: bool,
-    ) -> Result<PlanId, Refusal> {
+    fn choose_plan(&self, id: &SessionId, named: Option<&PlanId>, writes: bool) -> Result<PlanId, Refusal> {
         if let Some(named) = named {
             return self.plan(named).map(|plan| plan.id.clone());
         }
         let session = self.sessions.get(id);
-        let driven: Vec<_> =
-            self.plans.values().filter(|plan| session.is_some_and(|s| s.drives(plan))).collect();
-        match (&driven[..], self.current_plan(id)) {
+        let could_mean = |plan: &&Plan| {
+            let is_own = plan.status == PlanStatus::Active && plan.session.as_ref() == Some(id);
+            is_own && session.is_some_and(|session| session.anonymous || session.drives(plan))
+        };
+        let candidates: Vec<_> = self.plans.values().filter(could_mean).collect();
+        match (&candidates[..], self.current_plan(id)) {
             ([only], _) => Ok(only.id.clone()),
             ([], Some(plan)) if writes && plan.status == PlanStatus::Abandoned => {
                 let by = if plan.traits.cleared_by_user { " by the user" } else { "" };

@@ -7,7 +7,7 @@ mod branches;
 mod hooks;
 mod user;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -55,9 +55,21 @@ impl Ledger {
         self.each_desk(|desk| desk.hide_silence());
     }
 
-    /// Ends a session whose process is gone.
-    pub fn vanish(&mut self, id: &SessionId) {
-        self.logging_state(id, |desk| desk.vanish());
+    /// Ends the sessions whose hosts are gone, and their subagents.
+    pub fn vanish(&mut self, mut is_gone: impl FnMut(&Session) -> bool) {
+        let live = || self.sessions.values().filter(|session| session.ended_at.is_none());
+        let mut gone: BTreeSet<_> =
+            live().filter(|session| is_gone(session)).map(|session| session.id.clone()).collect();
+        let orphans = live().filter(|session| self.ancestors(&session.id).iter().any(|id| gone.contains(id)));
+        gone.extend(orphans.map(|session| session.id.clone()).collect::<Vec<_>>());
+        if !gone.is_empty() {
+            self.each_desk(|desk| {
+                if gone.contains(&desk.session.id) {
+                    desk.vanish();
+                }
+            });
+            gone.iter().for_each(|id| self.log_state(id, State::Ended));
+        }
     }
 
     pub fn needs_lease(&mut self, id: &SessionId) -> bool {
@@ -151,14 +163,18 @@ impl Ledger {
         action(&mut desk);
         let state = desk.session.state();
         if state != before {
-            let text = match state {
-                State::Working => "Agent working",
-                State::NeedsYou => "Agent needs you",
-                State::Stopped => "Agent stopped",
-                State::Ended => "Session ended",
-            };
-            self.log(id, state.word(), None, text.into());
+            self.log_state(id, state);
         }
+    }
+
+    fn log_state(&mut self, id: &SessionId, state: State) {
+        let text = match state {
+            State::Working => "Agent working",
+            State::NeedsYou => "Agent needs you",
+            State::Stopped => "Agent stopped",
+            State::Ended => "Session ended",
+        };
+        self.log(id, state.word(), None, text.into());
     }
 
     fn log(&mut self, session: &SessionId, kind: &str, reason: Option<&str>, text: String) {
@@ -252,8 +268,11 @@ impl Ledger {
     fn point(&mut self, id: &SessionId, plan: Option<&PlanId>) -> Result<(), Refusal> {
         let Some(session) = self.sessions.get_mut(id) else { return Ok(()) };
         let previous = std::mem::replace(&mut session.plan, plan.cloned());
-        let left_behind = previous.filter(|previous| !session.anonymous && Some(previous) != plan);
-        if let Some(previous) =
+        let left_behind = previous.filter(|previous| Some(previous) != plan);
+        session.other_plans.retain(|other| Some(other) != plan);
+        if session.anonymous {
+            session.other_plans.extend(left_behind);
+        } else if let Some(previous) =
             left_behind.filter(|p| self.plans.get(p).is_some_and(|p| p.session.as_ref() == Some(id)))
         {
             self.change(&previous, Actor::System, |plan, _| {

@@ -1,7 +1,7 @@
 //! Keeps the timers of a session's tasks honest: the lease, silence, sleep and clock jumps.
 
 use super::{Lease, Session, Turn};
-use crate::plan::{Plan, Status};
+use crate::plan::{Plan, PlanStatus, Status};
 use crate::{MINUTE, Millis, Now, PlanId, SECOND, Spent, Timeline};
 
 /// How often a sidecar vouches for running time, and how long that holds.
@@ -11,6 +11,9 @@ pub const LEASE: Millis = 15 * SECOND;
 pub const QUIET: Millis = 10 * MINUTE;
 /// The two clocks may drift apart by this much between writes without it being a jump.
 const DRIFT: Millis = SECOND;
+
+/// How many plans besides the current one may run on a shared connection. It bounds the cost of a call.
+const MAX_CHATS: usize = 4;
 
 /// A session with the plans that it owns.
 pub(crate) struct Desk<'a> {
@@ -120,10 +123,29 @@ impl Desk<'_> {
     /// Stops counting on a plan that another session takes over.
     pub fn let_go(&mut self, id: &PlanId) {
         self.session.plan.take_if(|current| current == id);
+        self.session.other_plans.retain(|other| other != id);
         self.plans.retain(|plan| plan.id == *id);
         self.hide_silence();
         let now = self.now.wall;
         self.plans.iter_mut().flat_map(|plan| &mut plan.tasks).for_each(|task| task.timeline.run(None, now));
+    }
+
+    /// On a shared connection, one chat's calls do not show for long that another chat works.
+    pub fn drop_silent_chats(&mut self) {
+        let (now, others) = (self.now.wall, &mut self.session.other_plans);
+        others.drain(..others.len().saturating_sub(MAX_CHATS));
+        for plan in self
+            .plans
+            .iter_mut()
+            .filter(|plan| plan.status != PlanStatus::Active || now - plan.updated_at > QUIET)
+        {
+            if others.extract_if(.., |other| *other == plan.id).count() > 0 {
+                let since = plan.updated_at;
+                plan.tasks
+                    .iter_mut()
+                    .for_each(|task| task.timeline.recount(Spent::Work, Some(Spent::Unconfirmed), since));
+            }
+        }
     }
 
     /// From `at` on, each active task counts time as the session spends it, and no other task does.

@@ -77,6 +77,8 @@ pub struct Session {
     pub facts: Facts,
     /// The current plan.
     pub plan: Option<PlanId>,
+    /// On a connection that several chats may share: the other plans that were written lately.
+    pub other_plans: Vec<PlanId>,
     /// `todojo connect` set up the host, so hooks should arrive.
     pub expects_hooks: bool,
     pub last_hook: Option<Millis>,
@@ -126,7 +128,7 @@ impl Session {
     pub fn drives(&self, plan: &Plan) -> bool {
         plan.status == PlanStatus::Active
             && plan.session.as_ref() == Some(&self.id)
-            && (self.anonymous || self.plan.as_ref() == Some(&plan.id))
+            && (self.plan.as_ref() == Some(&plan.id) || self.other_plans.contains(&plan.id))
     }
 
     /// Whether it claims to work but has been silent for so long that its timer stands still.

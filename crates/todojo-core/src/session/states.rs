@@ -15,6 +15,7 @@ impl Desk<'_> {
         }
         self.session.ended_at = None;
         self.account_for_gap(event, by);
+        self.drop_silent_chats();
         self.end_waits(event, by);
         if let Event::Asked(ask) = event {
             self.begin_wait(ask, by);

@@ -55,6 +55,21 @@ fn a_shared_connection_keeps_every_plan_and_refuses_to_guess() {
 }
 
 #[test]
+fn on_a_shared_connection_one_chat_does_not_keep_anothers_timer_running() {
+    let mut world = World::new();
+    world.caller.anonymous = true;
+    let (left, busy) = (world.create(&["A", "B"]), world.create(&["Step"; 20]));
+    for task in 1..=15 {
+        world.live(4 * MINUTE).call("advance_task", json!({"complete_task_id": task, "plan_id": busy}));
+    }
+    assert_eq!(world.seconds(15), [240, 0, 0]);
+    world.newest = left.clone();
+    assert_eq!(world.seconds(1), [0, 0, 720]);
+    world.call("advance_task", json!({"complete_task_id": 1, "plan_id": left}));
+    assert_eq!(world.live(MINUTE).seconds(2), [60, 0, 0]);
+}
+
+#[test]
 fn starting_a_task_moves_the_plan_and_counts_no_time_twice() {
     let mut world = World::with_plan(&["A", "B"]);
     let plan = world.newest.clone();

@@ -33,7 +33,7 @@ CREATE TABLE plans (
     traits TEXT
 );
 CREATE INDEX session_plans ON plans (session, status);
-CREATE INDEX live_plans ON plans (session) WHERE status = 'active' AND NOT dismissed;
+CREATE INDEX live_plans ON plans (seq) WHERE status = 'active' AND NOT dismissed AND session IS NOT NULL;
 CREATE INDEX unseen_plans ON plans (unseen_since) WHERE unseen_since IS NOT NULL;
 
 CREATE TABLE tasks (
