@@ -58,8 +58,11 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     rustix::process::umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
 
     let mut context = tauri::generate_context!();
-    context.config_mut().app.app_directories_override =
-        Some(AppDirectoriesOverride::Root(windows::folder(&paths)));
+    // With a folder that cannot be made there would be no window to say so in.
+    if Paths::create_folder(&windows::folder(&paths)).is_ok() {
+        context.config_mut().app.app_directories_override =
+            Some(AppDirectoriesOverride::Root(windows::folder(&paths)));
+    }
     platform::builder()?
         .plugin(tauri_plugin_dialog::init())
         .plugin(tauri_plugin_notification::init())

@@ -70,6 +70,9 @@ pub fn start(app: &AppHandle, paths: Paths, lock: Option<AppLock>, by_hand: bool
     app.manage(Shared { messages: sender, waker: listener.waker(), snapshot: Mutex::new(snapshot.clone()) });
     commands::start(app, &paths);
     let system_theme = windows::start(app, &paths, &snapshot.settings)?;
+    if let Some(limits) = platform::limits() {
+        tracing::warn!("{limits}");
+    }
     if by_hand {
         send(app, Request::Show);
     }
@@ -127,7 +130,7 @@ impl Shell {
 
     /// Takes the lock again if it went with the data folder. False if another app was quicker.
     fn holds_lock(&mut self) -> bool {
-        if self.lock.is_some() && AppLock::is_held(&self.paths) {
+        if self.lock.as_ref().is_some_and(|lock| lock.is_current(&self.paths)) {
             return true;
         }
         if self.lock.take().is_some() {

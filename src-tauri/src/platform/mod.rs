@@ -6,6 +6,6 @@
 mod system;
 
 pub use system::{
-    builder, can_place_windows, command, copy, focus, limits, notification_body, panel_theme, prepare_compact,
-    raise_terminal, set_fixed_size, set_in_dock, show_without_focus,
+    builder, can_place_windows, command, copy, focus, limits, notification_body, panel_theme,
+    prepare_compact, raise_terminal, set_fixed_size, set_in_dock, show_without_focus,
 };

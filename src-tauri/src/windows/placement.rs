@@ -1,7 +1,7 @@
 //! Keeps a window wholly on one screen. Everything here is in physical pixels.
 
-/// From the corner of the screen, at a scale of one.
-const MARGIN: f64 = 16.0;
+/// From the corner of the screen, at a scale of one. It leaves a maximised window's buttons free.
+const MARGIN: (f64, f64) = (16.0, 64.0);
 
 pub type Point = (i32, i32);
 
@@ -27,7 +27,7 @@ impl Screen {
 
     fn top_right(&self, width: f64) -> Point {
         let scaled = |length: f64| (length * self.scale).round() as i32;
-        (self.origin.0 + self.size.0 - scaled(width + MARGIN), self.origin.1 + scaled(MARGIN))
+        (self.origin.0 + self.size.0 - scaled(width + MARGIN.0), self.origin.1 + scaled(MARGIN.1))
     }
 }
 
@@ -77,6 +77,6 @@ mod tests {
 
     #[test]
     fn a_new_window_goes_to_the_top_right() {
-        assert_eq!(at(&[MAIN, LEFT], None, 44.0), (1464, 46));
+        assert_eq!(at(&[MAIN, LEFT], None, 44.0), (1464, 94));
     }
 }
