@@ -7,7 +7,7 @@ import ts from "typescript-eslint";
 const unusedOnPurpose = { argsIgnorePattern: "^_", varsIgnorePattern: "^_", ignoreRestSiblings: true };
 
 export default defineConfig(
-  globalIgnores(["target/", "fuzz/", "ui/dist/", "src-tauri/gen/", "ui/src/types.ts"]),
+  globalIgnores(["target/", "fuzz/", "ui/dist/", "**/gen/", "ui/src/types.ts"]),
   js.configs.recommended,
   {
     // Tests run on Node, and send functions to run in a page.

@@ -36,6 +36,9 @@ jobs:
       - uses: Swatinem/rust-cache@v2
         with:
           key: ${{ matrix.task }}
+      - name: Let the tests make namespaces without a network
+        if: runner.os == 'Linux'
+        run: sudo sysctl --ignore --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask ${{ matrix.task }}
       - if: matrix.task == 'package'
         uses: actions/upload-artifact@v4

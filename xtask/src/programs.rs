@@ -9,6 +9,9 @@ use crate::shell::{root, words};
 /// dependency is compiled once, and narrows the build with `--bin`.
 pub const EVERYTHING: &str = "--locked --workspace --features todojo/card";
 
+/// Adds the programs that the benchmark compares ours with.
+pub const FLOORS: &str = "--features floor-sidecar/bench,floor-window/bench";
+
 pub const SIDECAR: &str = "todojo";
 pub const APP: &str = "todojo-app";
 

@@ -35,7 +35,7 @@ pub const DESKTOP: &[Package] = &[
     Package("openbox", Program("openbox")),
     Package("xdotool", Program("xdotool")),
     Package("x11-utils", Program("xprop")),
-    Package("dbus-x11", Program("dbus-launch")),
+    Package("dbus", Program("dbus-daemon")),
     Package("webkit2gtk-driver", Program("WebKitWebDriver")),
     Package("imagemagick", Program("import")),
     Package("xterm", Program("xterm")),
@@ -53,8 +53,16 @@ pub const SUITES: &[Package] = &[
     Package("sqlite3", Program("sqlite3")),
     Package("strace", Program("strace")),
     Package("git", Program("git")),
+    Package("faketime", Program("faketime")),
+    Package("util-linux", Program("unshare")),
+    Package("iproute2", Program("ip")),
+    Package("python3", Program("python3")),
+    Package("weston", Program("weston")),
+    Package("xwayland", Program("Xwayland")),
+    Package("xclip", Program("xclip")),
 ];
 
+pub const BENCH: &[Package] = &[Package("sqlite3", Program("sqlite3"))];
 pub const CROSS: &[Package] = &[Package("clang", Program("clang")), Package("llvm", Program("llvm-ar"))];
 pub const FUZZ: &[Package] = &[Package("g++", Program("g++"))];
 pub const INSTALL_TEST: &[Package] = &[Package("rpm", Program("rpm"))];

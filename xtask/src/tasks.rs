@@ -2,9 +2,9 @@
 
 use anyhow::{Result, ensure};
 
-use crate::programs::{APP, Profile, SIDECAR};
+use crate::programs::{APP, FLOORS, Profile, SIDECAR};
 use crate::shell::{Run, command, is_installed, root, together, tools, words};
-use crate::system::{self, BUILD, DESKTOP, FUZZ, Package, SUITES};
+use crate::system::{self, BENCH, BUILD, DESKTOP, FUZZ, Package, SUITES};
 use crate::{npm, test};
 
 pub fn set_up(packages: &[&[Package]], npm_folders: &[&str]) -> Result<()> {
@@ -51,8 +51,8 @@ pub fn bench(arguments: &[String]) -> Result<()> {
         let programs = script().arg("--programs").read()?;
         let programs: Vec<_> = programs.split_whitespace().collect();
         let mut cargo = Profile::Release.build(&programs);
-        cargo.args(["--features", "floor-sidecar/bench,floor-window/bench"]);
-        system::install(&[BUILD, SUITES, if programs.contains(&APP) { DESKTOP } else { &[] }])?;
+        cargo.args(FLOORS.split(' '));
+        system::install(&[BUILD, BENCH, if programs.contains(&APP) { DESKTOP } else { &[] }])?;
         cargo.run()?;
     }
     script().run()

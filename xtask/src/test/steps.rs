@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::programs::EVERYTHING;
+use crate::programs::{EVERYTHING, FLOORS};
 use crate::shell::{Run, command, is_installed, names_in, root, words};
 use crate::system::{self, BUILD, CROSS, DESKTOP, Package, SUITES};
 use crate::{cross, manifests, npm};
@@ -81,7 +81,9 @@ pub fn all() -> Result<Vec<Step>> {
         // Neither Debian nor actionlint's makers offer it through a tool that every contributor has.
         Step::of("workflow", Source, actionlint).by_default_if(LINUX && std::env::var_os("CI").is_some()),
         Step::of("clippy", Lints, || {
-            Ok(words(&format!("cargo clippy {EVERYTHING} --all-targets --keep-going -- --deny warnings")))
+            Ok(words(&format!(
+                "cargo clippy {EVERYTHING} {FLOORS} --all-targets --keep-going -- --deny warnings"
+            )))
         }),
         Step::of("cross-check", Lints, cross::check).needing(&[CROSS]).by_default_if(LINUX),
         Step::of("cargo", Tests, || {

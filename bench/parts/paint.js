@@ -1,0 +1,70 @@
+// From a tool's reply to the changed pixels in each window, beside a blank window that echoes an event.
+import { setTimeout as sleep } from "node:timers/promises";
+import { table } from "../support/report.js";
+import { Samples, interleave } from "../support/samples.js";
+import { CASES, byCase, growthTargets, prepare } from "../support/stores.js";
+import { phrase, tasksOf } from "../support/text.js";
+import { COMPACT, FULL, blankWindow, ourWindow } from "../support/windows.js";
+
+const FRAME_MS = 1000 / 60;
+const ROUNDS = 21;
+/** For the smallest case and the floor, whose 99th percentiles are compared. */
+const LONG_ROUNDS = 200;
+
+async function time(window, name) {
+  // Long enough for the last change to settle, and uneven, so that changes fall anywhere in a frame.
+  await sleep(20 + Math.random() * FRAME_MS);
+  window.look = 1 - window.look;
+  const began = await window.show(window.look);
+  window.samples.add(name, (await window.screen.shows(window.looks[window.look])) - began);
+}
+
+async function learn(window, title) {
+  Object.assign(window, { looks: await window.screen.learn(title, window.show), look: 1 });
+}
+
+export async function measure(bench) {
+  const blank = { ...(await blankWindow(bench)), samples: new Samples() };
+  blank.launch();
+  await learn(blank, blank.title);
+  const cases = [];
+  for (const each of CASES) {
+    const window = await ourWindow(bench, await prepare(bench, { ...each, sessions: 1 }), each.tasks);
+    // After ours, which so keeps the first row, and through a sidecar that stays, so that all are running.
+    for (let other = 1; other < each.sessions; other++) {
+      await window.server.call("create_task_plan", { title: phrase(5), tasks: tasksOf(12) }, `other-${other}`);
+    }
+    window.launch();
+    await window.screen.desktop.shown(COMPACT);
+    cases.push({ ...each, ...window, samples: new Samples() });
+  }
+
+  const rows = [];
+  const goals = [];
+  for (const [name, title] of [
+    ["Compact window", COMPACT],
+    ["Full window", FULL],
+  ]) {
+    if (title === FULL) {
+      for (const each of cases) for (const action of ["full", "hide"]) await each.request(action);
+    }
+    await Promise.all(cases.map((each) => learn(each, title)));
+    await interleave(LONG_ROUNDS, [blank, ...cases], async (each, round) => {
+      if (round % Math.floor(LONG_ROUNDS / ROUNDS) === 0 || each === blank || each === cases[0]) await time(each, name);
+    });
+    const [ours, floor] = [cases[0], blank].map(({ samples }) =>
+      [50, 99].map((rank) => samples.percentile(name, rank)),
+    );
+    rows.push([name, ...ours, ...floor]);
+    goals.push(
+      [`${name}: p50 behind the floor, ms`, ours[0] - floor[0], FRAME_MS],
+      [`${name}: p99 behind the floor, ms`, ours[1] - floor[1], 3 * FRAME_MS],
+    );
+  }
+  return [
+    "### From reply to pixels",
+    table(["ms", "p50", "p99", "Floor p50", "Floor p99"], rows),
+    byCase("Reply to pixels", cases),
+    growthTargets(cases, ["Compact window"], goals),
+  ];
+}
