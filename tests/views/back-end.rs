@@ -11,7 +11,7 @@ use todojo_core::export::{self, Format};
 use todojo_core::session::{Ask, Event, Facts, LastWords, Prompt, Report, TurnEnd};
 use todojo_core::tools::Dialect;
 use todojo_core::view::{Action, Snapshot};
-use todojo_core::{Caller, MINUTE, Millis, Now, PlanId, Refusal, SessionId};
+use todojo_core::{Caller, Code, MINUTE, Millis, Now, PlanId, Refusal, SessionId};
 use todojo_store::{Paths, Store, config, system};
 
 #[derive(Deserialize)]
@@ -26,6 +26,7 @@ enum Request {
     SetSetting { key: String, value: Value },
     // The rest play the agents' part.
     Clock { behind: Millis },
+    Multiply { plans: u32 },
     Renew { sessions: Vec<SessionId> },
     Tool { session: SessionId, name: String, arguments: Value },
     Hook { session: SessionId, parent: Option<SessionId>, event: Hook, facts: Facts },
@@ -55,6 +56,21 @@ impl From<Hook> for Event {
     }
 }
 
+/// Copies the store's one plan in a single transaction, as a durable commit for each would take a minute.
+fn multiply(paths: &Paths, plans: u32) -> rusqlite::Result<()> {
+    rusqlite::Connection::open(&paths.database)?.execute_batch(&format!(
+        "BEGIN;
+         WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {plans})
+         INSERT INTO plans (seq, id, title, status, dismissed, created_at, updated_at, version, last_number, task_order)
+         SELECT n, 'copy' || n, 'Plan ' || n, status, dismissed, created_at, updated_at, version, last_number, task_order
+         FROM copies, plans;
+         INSERT INTO tasks (plan, number, title, status, status_at)
+         SELECT seq, number, tasks.title, tasks.status, status_at FROM plans, tasks WHERE seq > 1;
+         INSERT INTO search SELECT seq, lower(title) FROM plans WHERE seq > 1;
+         COMMIT;"
+    ))
+}
+
 fn answer(store: &mut Store, lag: &AtomicI64, request: Request) -> Result<Value, Refusal> {
     let config::Config { settings, problems } = config::load(store.paths());
     Ok(match request {
@@ -75,6 +91,10 @@ fn answer(store: &mut Store, lag: &AtomicI64, request: Request) -> Result<Value,
         }
         Request::SetSetting { key, value } => json!(config::set(store.paths(), &key, &value)?),
         Request::Clock { behind } => json!(lag.swap(behind, Ordering::Relaxed)),
+        Request::Multiply { plans } => json!(
+            multiply(store.paths(), plans)
+                .map_err(|error| Refusal::new(Code::Unavailable, error.to_string()))?
+        ),
         Request::Renew { sessions } => json!(store.renew(&sessions)?),
         Request::Tool { session, name, arguments } => {
             let call = Dialect::Todojo.parse(&name, arguments)?;

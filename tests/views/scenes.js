@@ -9,9 +9,9 @@ export async function busyDay(stage) {
     await agent.advance(1);
     await agent.hook("end");
   };
-  await stage.pass(-(86_400 + 2100));
+  await stage.rewind(86_400 + 2100);
   await finish("audit", "auth-service", "Add audit logging", 500);
-  await stage.pass(86_400 - 932);
+  await stage.rewind(2100 + 432);
   await finish("flaky", "billing", "Flaky checkout test", 432);
   const idle = await stage.session("idle", { host: "gemini", folder: "infra" });
   await idle.plan("Tidy the deploy scripts");

@@ -13,6 +13,8 @@ const policy = Object.entries(csp)
   .map((rule) => rule.join(" "))
   .join("; ");
 
+/** In seconds, and within the lease. */
+const RENEWAL = 10;
 const STORE_COMMANDS = ["detail", "events", "search", "act", "export_text", "set_setting"];
 
 export class Stage extends Sandbox {
@@ -25,6 +27,7 @@ export class Stage extends Sandbox {
   #waiting = [];
   #backEnd;
   #behind = 0;
+  #sessions = [];
 
   constructor(t) {
     super(t);
@@ -35,6 +38,8 @@ export class Stage extends Sandbox {
     const exited = once(this.#backEnd, "exit");
     this.#backEnd.stdin.on("error", () => {});
     this.defer(() => this.#backEnd.stdin.end() && exited);
+    const renewing = setInterval(() => this.#renew(), 2000);
+    this.defer(() => clearInterval(renewing));
   }
 
   #send(command, args) {
@@ -48,14 +53,27 @@ export class Stage extends Sandbox {
     return Ok;
   }
 
-  /** Moves the store's clock on. It must first be set back by at least as much, with a negative time. */
-  pass(seconds) {
-    return this.ask("clock", { behind: (this.#behind -= seconds * 1000) });
+  /** Sets the store's clock back, before anything has happened. */
+  rewind(seconds) {
+    return this.ask("clock", { behind: (this.#behind = seconds * 1000) });
+  }
+
+  /** Moves the store's clock towards the present, with sidecars vouching for the time. */
+  async pass(seconds) {
+    for (let left = seconds; left > 0; left -= RENEWAL) {
+      await this.rewind(this.#behind / 1000 - Math.min(left, RENEWAL));
+      await this.#renew();
+    }
+  }
+
+  #renew() {
+    return this.#send("renew", { sessions: this.#sessions });
   }
 
   /** A session that has just been given a prompt. */
   async session(id, { host = "codex", folder = id, parent, ...facts } = {}) {
     const session = new Session(this, { host, id }, parent?.id, { cwd: `/work/${folder}`, ...facts });
+    this.#sessions.push(session.id);
     await session.hook("prompt");
     return session;
   }

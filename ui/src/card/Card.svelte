@@ -40,7 +40,10 @@
     connect({
       plan: (id) => (plan = id),
       failed: (message) => (reading.failure = message),
-      context: (changed) => (host = { ...host, ...changed }),
+      context(changed) {
+        if (changed.displayMode && changed.displayMode !== mode) attempt.words = "";
+        host = { ...host, ...changed };
+      },
       closing: () => (plan = undefined),
     }),
   );

@@ -4,7 +4,6 @@
   import Icon from "../shared/Icon.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
   import { spoken } from "../shared/time";
-  import { whereabouts } from "../shared/words";
   import type { Row, SessionId } from "../types";
   import type { Panel } from "./panel";
   import RowDetails from "./RowDetails.svelte";
@@ -16,15 +15,16 @@
     panel: Panel | null;
     /** Opens that panel, or closes it if it is open. */
     toggle: (panel: Panel) => void;
-    menu?: Snippet;
+    /** Is given the way to close itself. */
+    menu?: Snippet<[() => void]>;
     cancelNudge?: (session: SessionId) => unknown;
   }
   const { row, panel, toggle, menu, cancelNudge }: Props = $props();
 
   const { session, plan, task } = $derived(row);
   const status = $derived([spoken(row.status), ...row.remarks].filter(Boolean).join(" · "));
-  const place = $derived(whereabouts(session));
-  let element: HTMLElement;
+  const dot = (before: string | null) => (before ? "\u00a0· " : "");
+  let element: HTMLElement | undefined;
 
   function openMenu(event: MouseEvent) {
     if (!menu) return;
@@ -32,14 +32,14 @@
     toggle("menu");
   }
 
-  function closeOnEscape({ key }: KeyboardEvent) {
-    if (key !== "Escape" || !panel) return;
-    element.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
+  function close() {
+    if (!panel) return;
+    element?.querySelector<HTMLElement>("[aria-expanded=true]")?.focus();
     toggle(panel);
   }
 </script>
 
-<svelte:window onkeydown={closeOnEscape} />
+<svelte:window onkeydown={({ key }) => key === "Escape" && close()} />
 
 <li bind:this={element} data-row={row.key} data-tone={row.tone} oncontextmenu={openMenu}>
   <Strip look={row.tone} segments={plan?.segments}>
@@ -49,9 +49,12 @@
         <span class={["one-line", { dim: !plan }]} dir="auto">{row.headline}</span>
       </span>
       <span class="second">
-        {#if status}<span class="status one-line figures">{status}</span>{/if}
-        {#if place}<span class="place one-line"><bdi>{place}</bdi></span>{/if}
-        {#if session}<span class="host one-line"><bdi>{session.host}</bdi></span>{/if}
+        <span class="vital">
+          {#if status}<span class="status one-line figures">{status}</span>{/if}
+          {#if session?.folder}<span class="folder one-line">{dot(status)}<bdi>{session.folder}</bdi></span>{/if}
+        </span>
+        {#if session?.branch}<span class="branch one-line">&nbsp;(<bdi>{session.branch}</bdi>)</span>{/if}
+        {#if session}<span class="one-line">{dot(status || session.folder)}<bdi>{session.host}</bdi></span>{/if}
       </span>
     </button>
     {#if session && session.nudge_at !== null && cancelNudge}
@@ -85,7 +88,7 @@
   {:else if panel === "peek" && plan}
     <RowPeek peek={plan.peek} work={plan.work} />
   {:else if panel === "menu"}
-    {@render menu?.()}
+    {@render menu?.(close)}
   {/if}
 </li>
 
@@ -100,33 +103,32 @@
     font-weight: 400;
   }
 
+  /* As room runs out the host wraps out of sight, then the branch, and only then is the status cut. */
   .second {
     display: flex;
+    flex-wrap: wrap;
+    height: 15px;
     overflow: hidden;
   }
 
-  .second > * + *::before {
-    content: "·";
-    margin: 0 4px;
+  .vital {
+    display: flex;
+    max-width: 100%;
   }
 
-  /* When room runs out the host goes first, then the end of the status. The folder tells rows apart. */
-  .host {
-    flex-shrink: 100000;
-  }
-
-  .place {
+  .folder {
     flex: none;
-    max-width: 62%;
+    max-width: 100px;
+  }
+
+  .branch {
+    flex: 1 1 44px;
+    max-width: max-content;
   }
 
   :is([data-tone="needs_you"], [data-tone="blocked"]) .status {
     color: var(--tone);
     font-weight: 600;
-  }
-
-  :is([data-tone="needs_you"], [data-tone="blocked"]) .place {
-    max-width: 34%;
   }
 
   .keeps-going {

@@ -48,7 +48,7 @@
           }}
           {cancelNudge}
         >
-          {#snippet menu()}<RowMenu {row} close={() => (opened = null)} />{/snippet}
+          {#snippet menu(close)}<RowMenu {row} {close} />{/snippet}
         </RowView>
       {/if}
     {/each}

@@ -12,10 +12,21 @@
   let checks = 0;
   const unconnected = $derived(reports.flatMap(({ host, found, connected }) => (found && !connected && host) || []));
 
+  /** Keeps the findings on screen until there are new ones. */
+  async function quickly(): Promise<AgentReport[]> {
+    const hosts = await foundHosts();
+    const update = (old: AgentReport) => ({
+      ...old,
+      ...hosts.find(({ name }) => name === old.name),
+      findings: old.findings,
+    });
+    return reports.length > 0 ? reports.map(update) : hosts;
+  }
+
   /** The hosts appear at once, and their findings when the slower checks are done. */
   async function check() {
     const turn = ++checks;
-    for (const read of [foundHosts, agents]) {
+    for (const read of [quickly, agents]) {
       const fresh = await read();
       if (turn !== checks) return;
       reports = fresh;

@@ -57,9 +57,14 @@
     await tick();
     sidebar?.focusSearch();
   }
+
+  /** The web view's own menu is of use for text. Elsewhere it offers Reload, which would lose drafts. */
+  function oncontextmenu(event: MouseEvent) {
+    if (!isTyping(event) && getSelection()?.isCollapsed) event.preventDefault();
+  }
 </script>
 
-<svelte:window {onkeydown} />
+<svelte:window {onkeydown} {oncontextmenu} />
 
 {#if snapshot && place}
   <div class={["window", { "list-in-front": listInFront }]}>

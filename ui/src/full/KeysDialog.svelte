@@ -7,7 +7,7 @@
     [["/"], "Search plans"],
     [["T"], "Go to the tasks"],
     [["↑", "↓"], "Move through a list"],
-    [["Enter"], "Open or close a task"],
+    [["Enter"], "Open a task"],
     [["A"], "Add a task"],
     [["E", "F2"], "Rename"],
     [["N"], "Write a note"],

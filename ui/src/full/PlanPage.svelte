@@ -74,7 +74,7 @@
         {#if session && session.keep_going !== null}
           <div class="button">
             <Switch
-              label="Keep this agent going"
+              label="Keep going"
               on={session.keep_going}
               set={(on) => ask({ type: "keep_going", session: session.id, on })}
             />

@@ -32,7 +32,7 @@
     </div>
   {:else}
     <span class="label">
-      {label}{#if unit}<span class="dim">&ensp;{unit}</span>{/if}
+      {label}{#if unit}<span class="dim">&nbsp;({unit})</span>{/if}
     </span>
     <div class={typeof value === "number" ? "number" : "text"}>
       <Field

@@ -62,7 +62,11 @@
 </aside>
 
 <style>
+  /* It lies over the timeline, so that opening it never moves the task that was clicked. */
   aside {
+    position: absolute;
+    z-index: 2;
+    inset: 0 0 0 auto;
     display: flex;
     flex: none;
     flex-direction: column;
@@ -72,6 +76,7 @@
     overflow-y: auto;
     border-left: 1px solid var(--line);
     background: var(--raised);
+    box-shadow: var(--shadow);
     outline: none;
   }
 
@@ -97,10 +102,18 @@
     border-top: 1px solid var(--line);
   }
 
-  @container page (width < 700px) {
+  @container page (width >= 1200px) {
     aside {
-      flex: 1;
+      position: static;
+      box-shadow: none;
+    }
+  }
+
+  @container page (width < 640px) {
+    aside {
+      width: 100%;
       border: 0;
+      box-shadow: none;
     }
   }
 </style>

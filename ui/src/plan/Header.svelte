@@ -102,8 +102,4 @@
     gap: 6px;
     margin-left: auto;
   }
-
-  .controls:empty {
-    display: none;
-  }
 </style>

@@ -43,6 +43,12 @@
 
   const toggle = (what: TaskId | "activity") => (opened === what ? void close() : open(what));
 
+  /** The drawer gives way to a control beneath it that is reached by keyboard. */
+  function uncover({ target, currentTarget }: FocusEvent) {
+    const edge = (currentTarget as Element).nextElementSibling?.getBoundingClientRect().left ?? Infinity;
+    if ((target as Element).getBoundingClientRect().left >= edge) opened = undefined;
+  }
+
   // Moving an element takes the focus from it, and an agent may reorder the tasks at any moment.
   $effect.pre(() => {
     const focused = detail.tasks.length > 0 ? document.activeElement : null;
@@ -53,7 +59,7 @@
 </script>
 
 <div class="page" role="presentation" onkeydown={({ key }) => key === "Escape" && drawerOpen && close()}>
-  <div class={["plan", { covered: drawerOpen }]} data-scrolls>
+  <div class={["plan", { covered: drawerOpen }]} data-scrolls onfocusin={uncover}>
     <div class="column">
       <Header {detail}>
         {#snippet controls()}
@@ -95,6 +101,7 @@
 <style>
   .page {
     container: page / inline-size;
+    position: relative;
     display: flex;
     flex: 1;
     min-height: 0;
@@ -102,6 +109,7 @@
 
   .plan {
     container: plan / inline-size;
+    position: relative;
     flex: 1;
     min-width: 0;
     overflow-y: auto;
@@ -131,9 +139,13 @@
     flex: 1;
   }
 
-  @container page (width < 700px) {
+  @container page (width < 640px) {
     .covered {
-      display: none;
+      visibility: hidden;
+    }
+
+    .covered :global(h1) {
+      visibility: visible;
     }
   }
 

@@ -18,8 +18,7 @@
     if (!open) return;
     event.stopPropagation();
     open = false;
-    // A chosen item may have moved the focus on, as to a dialog.
-    if (holder.contains(document.activeElement)) button.focus();
+    button.focus();
   }
 </script>
 
@@ -35,7 +34,10 @@
   <button class="button" bind:this={button} aria-label={label} aria-expanded={open} onclick={() => (open = !open)}>
     <Icon name="more" />
   </button>
-  {#if open}<div class="menu" role="presentation" onclick={close}>{@render children()}</div>{/if}
+  <!-- The focus goes back before an item acts, so that a dialog which it opens returns it there. -->
+  {#if open}<div class="menu" role="presentation" onclickcapture={() => button.focus()} onclick={close}>
+      {@render children()}
+    </div>{/if}
 </div>
 
 <style>
