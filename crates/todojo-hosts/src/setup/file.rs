@@ -6,10 +6,9 @@ use serde_json::Value;
 use todojo_core::Host;
 
 use super::document::{Format, prune};
-use super::part::Part;
+use super::part::{Part, Runner};
 use super::{Fault, Sidecar};
 
-const SKILL: &str = include_str!("../../../../plugin/skills/todojo/SKILL.md");
 /// Ends each file that is wholly ours.
 const MARK: &str = "Written by `todojo connect`. Upgrades replace this file while it has this line.";
 const SETUP: &str = "const setup: Setup = ";
@@ -21,7 +20,8 @@ pub(super) enum Content {
     Shared(&'static [Part]),
     /// This source, with its setup line filled in.
     Plugin(&'static str),
-    Skill,
+    /// A text for the model. A file of the user's own takes its place.
+    Markdown(&'static str),
 }
 
 #[derive(Clone, Debug)]
@@ -48,8 +48,8 @@ impl File {
                 let setup = format!("{SETUP}{};", sidecar.plugin_setup());
                 Ok(format!("{}\n// {MARK}\n", source.replacen(&format!("{SETUP}{UNSET}"), &setup, 1)))
             }
-            (Content::Skill, Some(users_own)) => Ok(users_own.into()),
-            (Content::Skill, None) => Ok(format!("{SKILL}\n<!-- {MARK} -->\n")),
+            (Content::Markdown(_), Some(users_own)) => Ok(users_own.into()),
+            (Content::Markdown(source), None) => Ok(format!("{source}\n<!-- {MARK} -->\n")),
         }
     }
 
@@ -85,10 +85,6 @@ impl File {
         matches!(self.content, Content::Shared(_))
     }
 
-    pub fn has_hooks(&self) -> bool {
-        matches!(self.content, Content::Shared(parts) if parts.iter().any(|part| matches!(part, Part::Hooks(_))))
-    }
-
     /// Settings with nothing in them.
     pub fn blank(&self) -> &'static str {
         if self.format() == Format::Json { "{}\n" } else { "" }
@@ -104,11 +100,23 @@ impl File {
         Sidecar::of_entry(&serde_json::from_str(setup).ok()?)
     }
 
+    pub fn has_hooks(&self) -> bool {
+        self.runner().is_some()
+    }
+
     /// Whether this file gets our hooks, and would know `command` as one of them.
     pub fn knows_hook(&self, command: &str) -> bool {
-        let hook = serde_json::json!({"command": command});
-        let knows = |part: &Part| matches!(part, Part::Hooks(runner) if runner.wrote(&hook, self.host));
-        matches!(self.content, Content::Shared(parts) if parts.iter().any(knows))
+        self.runner().is_some_and(|runner| runner.wrote(&serde_json::json!({"command": command}), self.host))
+    }
+
+    pub fn has_hooks_after_ours(&self, text: &str) -> bool {
+        let settings = self.format().read(text).unwrap_or_default();
+        self.runner().is_some_and(|runner| runner.precedes_others(&settings, self.host))
+    }
+
+    fn runner(&self) -> Option<Runner> {
+        let Content::Shared(parts) = self.content else { return None };
+        parts.iter().find_map(|part| if let Part::Hooks(runner) = part { Some(*runner) } else { None })
     }
 
     /// What is ours in the file, for people to read. The user's settings, and secrets, are not in it.

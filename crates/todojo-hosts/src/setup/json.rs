@@ -4,7 +4,7 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Map, Value, json};
 
-use super::Fault;
+use super::{Fault, SERVER};
 
 /// Comments and trailing commas are how people write settings. Anything looser is a mistake.
 const OPTIONS: ParseOptions = ParseOptions {
@@ -59,6 +59,10 @@ fn edit_object(node: &CstObject, old: &Map<String, Value>, wanted: &Map<String, 
         match (property.value(), wanted.get(key)) {
             (Some(value), Some(wanted)) if edit(&value, was, wanted)? => {}
             (_, Some(wanted)) => property.set_value(input(wanted)),
+            // What held our entries stays, empty, if the user has commented in it.
+            (Some(value), None) if key != SERVER && has_comment(&value) => {
+                edit(&value, was, &if was.is_array() { json!([]) } else { json!({}) })?;
+            }
             (_, None) => property.clone().remove(),
         }
     }
@@ -83,6 +87,10 @@ fn edit_array(node: &CstArray, old: &[Value], wanted: &[Value]) -> Result<(), Fa
     }
     rest.for_each(|value| drop(node.append(input(value))));
     Ok(())
+}
+
+fn has_comment(node: &CstNode) -> bool {
+    node.is_comment() || node.children().iter().any(has_comment)
 }
 
 fn input(value: &Value) -> CstInputValue {

@@ -200,6 +200,14 @@ impl Runner {
         !hooks.is_empty() && hooks.iter().all(|hook| self.wrote(hook, host))
     }
 
+    /// Whether taking our hooks out would move one of the user's up its list.
+    pub fn precedes_others(self, settings: &Value, host: Host) -> bool {
+        settings["hooks"].as_object().into_iter().flatten().any(|(_, groups)| {
+            let hooks = items(groups).iter().flat_map(|group| items(&group["hooks"]));
+            hooks.map(|hook| self.wrote(hook, host)).skip_while(|is_ours| !is_ours).any(|is_ours| !is_ours)
+        })
+    }
+
     /// A group stays if the user has put a hook of their own into it.
     fn remove(self, groups: &mut Vec<Value>, host: Host) {
         groups.retain(|group| !self.wrote_all(group, host));

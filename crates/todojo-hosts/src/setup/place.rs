@@ -30,7 +30,13 @@ pub struct Profile {
 
 /// Claude Code keeps its servers beside its folder, unless the folder was moved.
 const BESIDE: &str = ".claude.json";
-const SKILL: (&str, Content) = ("skills/todojo/SKILL.md", Content::Skill);
+const SKILL: (&str, Content) =
+    ("skills/todojo/SKILL.md", Content::Markdown(include_str!("../../../../plugin/skills/todojo/SKILL.md")));
+/// Claude Code runs no hook for a slash command that it does not know.
+const STOP_COMMAND: (&str, Content) = (
+    "commands/stop-continuation.md",
+    Content::Markdown(include_str!("../../../../plugin/claude-code/commands/stop-continuation.md")),
+);
 
 const fn shell(on_windows: Shell) -> Runner {
     Runner::Shell(if cfg!(windows) { on_windows } else { Shell::Posix })
@@ -64,6 +70,7 @@ const PROFILES: &[Profile] = &[
             (BESIDE, Content::Shared(&[Part::Server("mcpServers")])),
             ("settings.json", Content::Shared(&[Part::Hooks(Runner::Direct), Part::Approval])),
             SKILL,
+            STOP_COMMAND,
         ],
         plugin_notes: &[("settings.json", "/enabledPlugins/todojo@todojo")],
         remove_plugin: "run `claude plugin uninstall todojo@todojo`",

@@ -59,6 +59,10 @@ impl Change {
         self.new.as_ref().map_or_else(|| disk::remove(path), |new| disk::replace(path, new))
     }
 
+    pub fn moves_other_hooks(&self) -> bool {
+        self.old.as_ref().is_some_and(|old| self.file.has_hooks_after_ours(old))
+    }
+
     pub fn action(&self) -> &'static str {
         match (&self.old, &self.new) {
             (None, _) => "create",

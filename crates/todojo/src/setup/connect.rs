@@ -165,6 +165,11 @@ pub fn disconnect(machine: &Machine, place: &Place, dry_run: bool) -> anyhow::Re
     if !outcome.changes.is_empty() {
         outcome.next.push(format!("Restart any {} that is running.", place.host.label()));
     }
+    if place.host == Host::Codex && outcome.changes.iter().any(Change::moves_other_hooks) {
+        outcome
+            .next
+            .push("Trust your later hooks again with /hooks: Codex knows each by its position.".into());
+    }
     if let Some(profile) = Profile::of(place.host).filter(|_| place.has_plugin(disk::peek)) {
         outcome
             .next

@@ -46,6 +46,11 @@ impl Source {
     fn recorded(paths: &Paths) -> Option<Self> {
         serde_json::from_str(&disk::peek(&paths.bin().join(SOURCE))?).ok()
     }
+
+    fn of_intact_copy(paths: &Paths) -> Option<Self> {
+        let size = program(paths).metadata().ok()?.len();
+        Self::recorded(paths).filter(|source| source.build.0 == size)
+    }
 }
 
 fn build(program: &Path) -> io::Result<Build> {
@@ -62,7 +67,7 @@ pub fn version(paths: &Paths) -> Option<Version> {
 }
 
 pub fn is_newer(paths: &Paths) -> bool {
-    program(paths).is_file() && version(paths) > env!("CARGO_PKG_VERSION").parse().ok()
+    Source::of_intact_copy(paths).map(|source| source.version) > env!("CARGO_PKG_VERSION").parse().ok()
 }
 
 /// Whether this program should replace the copy.
@@ -71,7 +76,7 @@ pub fn is_stale(paths: &Paths, occasion: Occasion) -> anyhow::Result<bool> {
     if copy.as_ref() == Some(&own.path) {
         return Ok(false);
     }
-    let Some(recorded) = Source::recorded(paths).filter(|_| copy.is_some()) else { return Ok(true) };
+    let Some(recorded) = Source::of_intact_copy(paths) else { return Ok(true) };
     if recorded.version != own.version {
         return Ok(recorded.version < own.version);
     }

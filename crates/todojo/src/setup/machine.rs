@@ -123,6 +123,10 @@ impl Installation {
         self.place.files().iter().find_map(|file| file.sidecar(&disk::peek(&file.path)?))
     }
 
+    pub fn is_connected(&self) -> bool {
+        self.registered().is_some() || self.has_plugin()
+    }
+
     pub fn has_plugin(&self) -> bool {
         self.place.has_plugin(disk::peek)
     }

@@ -107,7 +107,7 @@ fn purge(paths: &Paths) -> anyhow::Result<()> {
     let is_store = |file: &Path| file.is_file() && Store::new(paths.clone()).check().is_ok();
     for database in [&usual.database, &paths.database] {
         if is_named_ours(database) || is_store(database) {
-            remove_with(database, &["-wal", "-shm", "-journal", ".backup-"])?;
+            remove_with(database, &["-wal", "-shm", "-journal", "-queue", ".backup-"])?;
         }
     }
     for log in [&usual.log, &paths.log].into_iter().filter(|log| is_named_ours(log)) {
@@ -121,12 +121,31 @@ fn purge(paths: &Paths) -> anyhow::Result<()> {
     disk::remove_named(&paths.run(), |name| {
         ["doorbell", "app.lock", "quit-by-user", SETUP_LOCK].contains(&name) || name.starts_with("request-")
     })?;
-    let backups = Backup::folder(paths);
-    if backups.exists() {
-        std::fs::remove_dir_all(&backups).with_context(|| format!("Cannot remove {}", backups.display()))?;
-    }
-    for folder in [usual.log.parent(), Some(&paths.run()), Some(&paths.home)].into_iter().flatten() {
+    remove_tree(&Backup::folder(paths))?;
+    for folder in [usual.log.parent(), Some(&paths.run())].into_iter().flatten() {
         let _ = std::fs::remove_dir(folder);
+    }
+    purge_windows(paths)?;
+    let _ = std::fs::remove_dir(&paths.home);
+    Ok(())
+}
+
+/// The web view names its own files, so its folder goes whole only from a data folder that is ours alone.
+fn purge_windows(paths: &Paths) -> anyhow::Result<()> {
+    const STATE: &str = ".window-state.json";
+    let folder = paths.home.join("window");
+    let is_all_that_is_left = paths.home.read_dir().is_ok_and(|entries| entries.count() == 1);
+    if paths.home.ends_with(".todojo") || is_all_that_is_left && folder.join(STATE).exists() {
+        return remove_tree(&folder);
+    }
+    disk::remove_named(&folder, |name| [STATE, "hidden"].contains(&name))?;
+    let _ = std::fs::remove_dir(folder);
+    Ok(())
+}
+
+fn remove_tree(folder: &Path) -> anyhow::Result<()> {
+    if folder.exists() {
+        std::fs::remove_dir_all(folder).with_context(|| format!("Cannot remove {}", folder.display()))?;
     }
     Ok(())
 }

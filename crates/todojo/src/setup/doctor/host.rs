@@ -19,6 +19,7 @@ pub fn examine(machine: &Machine, installation: &Installation) -> anyhow::Result
 
     let mut findings = match &registered {
         None if has_plugin => vec![fine("It has the ToDoJo plugin.")],
+        None if is_left_out(machine, installation) => vec![fine(format!("To add it, run {connect}."))],
         _ => registration(installation, registered.as_ref(), &wanted, &connect),
     };
     let (sidecar, fix) = match registered {
@@ -45,6 +46,12 @@ pub fn examine(machine: &Machine, installation: &Installation) -> anyhow::Result
     findings.extend((place.host == Host::Codex).then(|| trust(installation)));
     findings.extend(last_event(machine, place.host));
     Ok(findings)
+}
+
+/// To connect some hosts and not others is a choice, and no failure.
+fn is_left_out(machine: &Machine, installation: &Installation) -> bool {
+    machine.installations(&[]).iter().any(Installation::is_connected)
+        && machine.connections().iter().all(|known| known.place != installation.place)
 }
 
 /// Whether `connect` would have anything to do.

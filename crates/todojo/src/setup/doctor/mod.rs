@@ -32,7 +32,7 @@ impl Options {
                 host: Some(host),
                 name: host.label().into(),
                 found,
-                connected: installation.registered().is_some() || installation.has_plugin(),
+                connected: installation.is_connected(),
                 findings: if self.quick || !found { vec![] } else { host::examine(machine, &installation)? },
             });
         }
