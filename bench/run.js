@@ -7,7 +7,8 @@ const PARTS = {
   sidecar: { programs: ["todojo", "floor-server", "stopwatch"], about: "start, advance and memory beside the peers" },
   tokens: { programs: ["todojo", "stopwatch"], about: "what a plan costs the model" },
   tools: { programs: ["todojo"], about: "each tool and dialect, on small and large inputs" },
-  hooks: { programs: ["todojo", "floor-process", "stopwatch"], about: "each hook and both plugins" },
+  hooks: { programs: ["todojo", "floor-process", "stopwatch"], about: "each hook" },
+  plugins: { programs: ["todojo", "floor-process", "stopwatch"], about: "the OpenCode and Pi plugins" },
   commands: { programs: ["todojo", "floor-process", "stopwatch"], about: "each command" },
   paint: {
     programs: ["todojo", "todojo-app", "floor-window", "stopwatch"],

@@ -39,7 +39,8 @@ export function memoryFolder(bench) {
 /** A database of finished plans. It is kept for later runs, until the way that plans are stored changes. */
 async function history(bench, plans) {
   const source = join(repository, "crates/todojo-store/src");
-  const files = ["save.rs", ...readdirSync(join(source, "format")).map((name) => `format/${name}`)];
+  const schema = readdirSync(join(source, "format")).filter((name) => name.endsWith(".sql"));
+  const files = ["save.rs", ...schema.map((name) => `format/${name}`)];
   const hash = files.reduce((sum, file) => sum.update(readFileSync(join(source, file))), createHash("sha1"));
   const name = `history-${plans}-`;
   const kept = join(workFolder, `${name}${hash.digest("hex").slice(0, 8)}.sqlite`);

@@ -14,7 +14,7 @@ use crate::{npm, test};
 
 pub fn make() -> Result<()> {
     set_up(&[BUILD], &["."])?;
-    Profile::Release.build(&[SIDECAR, APP]).run()?;
+    Profile::Release.build(&[SIDECAR, APP])?;
     stage(&emptied(root().join("target").join("package"))?)?;
     // So that no installer of an older version lies beside the new ones.
     emptied(Profile::Release.folder().join("bundle"))?;

@@ -1,12 +1,13 @@
 //! Builds `todojo` and `todojo-app`.
 
 use std::path::PathBuf;
-use std::process::Command;
 
-use crate::shell::{root, words};
+use anyhow::Result;
 
-/// Cargo merges the features of all that is selected. Every task selects the same, so that each
-/// dependency is compiled once, and narrows the build with `--bin`.
+use crate::shell::{Run, root, words};
+
+/// Cargo merges the features of all that is selected. Every dev build selects the same, so that each
+/// dependency is compiled once.
 pub const EVERYTHING: &str = "--locked --workspace --features todojo/card";
 
 /// Adds the programs that the benchmark compares ours with.
@@ -22,13 +23,22 @@ pub enum Profile {
 }
 
 impl Profile {
-    pub fn build(self, programs: &[&str]) -> Command {
-        let mut cargo = words(&format!("cargo build {EVERYTHING}"));
-        if matches!(self, Self::Release) {
-            cargo.arg("--release");
+    pub fn build(self, programs: &[&str]) -> Result<()> {
+        let run = |selection: &str, programs: &[&str]| match programs {
+            [] => Ok(()),
+            _ => words(&format!("cargo build {selection} --bin {}", programs.join(" --bin "))).run(),
+        };
+        if matches!(self, Self::Dev) {
+            return run(EVERYTHING, programs);
         }
-        cargo.args(programs.iter().flat_map(|program| ["--bin", program]));
-        cargo
+        // Apart, as `cargo install` builds them, so that the sidecar gets none of the features that Tauri asks for.
+        let (windows, others): (Vec<_>, Vec<_>) =
+            programs.iter().partition(|name| [APP, "floor-window"].contains(name));
+        run(
+            "--locked --release -p todojo -p floor-sidecar --features todojo/card,floor-sidecar/bench",
+            &others,
+        )?;
+        run("--locked --release -p todojo-app -p floor-window --features floor-window/bench", &windows)
     }
 
     pub fn folder(self) -> PathBuf {

@@ -25,6 +25,8 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(which::which(&program).unwrap_or_else(|_| program.as_ref().into()));
     command.current_dir(root());
     // `cargo run` describes xtask in these, and build scripts that watch them would run again.
+    // It also passes on our SQLite flags, which are not for other projects' builds.
+    command.env_remove("LIBSQLITE3_FLAGS");
     for (name, _) in std::env::vars_os() {
         let text = name.to_string_lossy();
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {

@@ -31,7 +31,6 @@ pub const BUILD: &[Package] = &[
 /// A desktop without a screen, and the means to drive it and look at it.
 pub const DESKTOP: &[Package] = &[
     Package("xvfb", Program("Xvfb")),
-    Package("xauth", Program("xauth")),
     Package("openbox", Program("openbox")),
     Package("xdotool", Program("xdotool")),
     Package("x11-utils", Program("xprop")),
@@ -39,7 +38,6 @@ pub const DESKTOP: &[Package] = &[
     Package("webkit2gtk-driver", Program("WebKitWebDriver")),
     Package("imagemagick", Program("import")),
     Package("xterm", Program("xterm")),
-    Package("trayer", Program("trayer")),
     Package("fontconfig", Program("fc-list")),
     Package("fonts-inter", Font("Inter")),
     Package("fonts-noto-core", Font("Noto Sans")),
@@ -51,7 +49,6 @@ pub const SUITES: &[Package] = &[
     Package("chromium", Program("chromium")),
     Package("tmux", Program("tmux")),
     Package("sqlite3", Program("sqlite3")),
-    Package("strace", Program("strace")),
     Package("git", Program("git")),
     Package("faketime", Program("faketime")),
     Package("util-linux", Program("unshare")),

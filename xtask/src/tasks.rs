@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use crate::programs::{APP, FLOORS, Profile, SIDECAR};
+use crate::programs::{APP, Profile, SIDECAR};
 use crate::shell::{Run, command, is_installed, root, together, tools, words};
 use crate::system::{self, BENCH, BUILD, DESKTOP, FUZZ, Package, SUITES};
 use crate::{npm, test};
@@ -13,7 +13,7 @@ pub fn set_up(packages: &[&[Package]], npm_folders: &[&str]) -> Result<()> {
 
 pub fn start(demo: bool) -> Result<()> {
     set_up(&[BUILD], if demo { &["ui", "."] } else { &["ui"] })?;
-    Profile::Dev.build(&[SIDECAR, APP]).run()?;
+    Profile::Dev.build(&[SIDECAR, APP])?;
     let todojo = Profile::Dev.program(SIDECAR);
     if demo {
         return words("node xtask/demo.js").run();
@@ -25,13 +25,13 @@ pub fn start(demo: bool) -> Result<()> {
 
 pub fn screenshots() -> Result<()> {
     set_up(&[BUILD, DESKTOP, SUITES], &["ui", "."])?;
-    Profile::Dev.build(&[SIDECAR, APP]).run()?;
+    Profile::Dev.build(&[SIDECAR, APP])?;
     words("node tests/screenshots.js").run()
 }
 
 pub fn faults() -> Result<()> {
     set_up(&[BUILD, SUITES], &["ui", "."])?;
-    Profile::Release.build(&[SIDECAR]).run()?;
+    Profile::Release.build(&[SIDECAR])?;
     test::node_test("faults")?
         .env("TODOJO_FAULTS", "full")
         .env("TODOJO_TEST_BIN", Profile::Release.folder())
@@ -50,10 +50,8 @@ pub fn bench(arguments: &[String]) -> Result<()> {
     if !arguments.iter().any(|argument| argument == "--no-build" || argument == "--help") {
         let programs = script().arg("--programs").read()?;
         let programs: Vec<_> = programs.split_whitespace().collect();
-        let mut cargo = Profile::Release.build(&programs);
-        cargo.args(FLOORS.split(' '));
         system::install(&[BUILD, BENCH, if programs.contains(&APP) { DESKTOP } else { &[] }])?;
-        cargo.run()?;
+        Profile::Release.build(&programs)?;
     }
     script().run()
 }

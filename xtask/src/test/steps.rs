@@ -97,7 +97,8 @@ pub fn all() -> Result<Vec<Step>> {
         let mut step = Step::of(&name, Tests, move || node_test(&suite))
             .needing(&[DESKTOP, SUITES])
             .by_default_if(LINUX || PORTABLE_SUITES.contains(&name.as_str()));
-        step.npm.push(format!("tests/{name}"));
+        // The tests of `todojo connect` borrow the real hosts.
+        step.npm.push(format!("tests/{}", if name == "connect" { "hosts" } else { &name }));
         steps.push(step);
     }
     Ok(steps)
