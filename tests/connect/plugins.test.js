@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { claudeCode, codex, gemini, opencode, pi } from "../hosts/support/hosts.js";
 import { advance, plan, say } from "../hosts/support/model.js";
 import { Workplace } from "../hosts/support/workplace.js";
@@ -50,49 +50,51 @@ const cases = [
   { host: pi, install: (folder) => [["install", join(folder, "pi")]] },
 ];
 
-for (const { host, install, remove, env, prepare, skill = /Keep a live plan that the user watches/ } of cases) {
-  test(`${host.name}: its own plugin command installs the tools, the hooks and the skill`, async (t) => {
-    const sandbox = new Sandbox(t);
-    const [programs, folder] = [join(sandbox.root, "bin"), join(sandbox.root, "my plügins")];
-    mkdirSync(programs);
-    symlinkSync(todojoProgram, join(programs, "todojo"));
-    sandbox.env.PATH += `:${programs}`;
-    cpSync(join(repository, "plugin"), folder, { recursive: true });
-    const place = await Workplace.start(sandbox, host, { connect: false, env });
-    // Without the options that only a conversation takes.
-    const firstOption = host.command.findIndex((word) => word.startsWith("-"));
-    const [program, ...bare] =
-      firstOption < 0 ? place.command : place.command.slice(0, firstOption - host.command.length);
-    const manage = async (args) => {
-      const { code, stdout, stderr } = await sandbox.run([...bare, ...args], { program, env: place.env });
-      assert.equal(code, 0, stdout + stderr);
-    };
-    const isConnected = async () =>
-      (await sandbox.json("doctor", "--quick")).find((r) => r.host === host.name).connected;
+describe("plugin commands", { concurrency: 2 }, () => {
+  for (const { host, install, remove, env, prepare, skill = /Keep a live plan that the user watches/ } of cases) {
+    test(`${host.name}: ToDoJo installs, works, and is not connected twice`, async (t) => {
+      const sandbox = new Sandbox(t);
+      const [programs, folder] = [join(sandbox.root, "bin"), join(sandbox.root, "my plügins")];
+      mkdirSync(programs);
+      symlinkSync(todojoProgram, join(programs, "todojo"));
+      sandbox.env.PATH += `:${programs}`;
+      cpSync(join(repository, "plugin"), folder, { recursive: true });
+      const place = await Workplace.start(sandbox, host, { connect: false, env });
+      // Without the options that only a conversation takes.
+      const firstOption = host.command.findIndex((word) => word.startsWith("-"));
+      const [program, ...bare] =
+        firstOption < 0 ? place.command : place.command.slice(0, firstOption - host.command.length);
+      const manage = async (args) => {
+        const { code, stdout, stderr } = await sandbox.run([...bare, ...args], { program, env: place.env });
+        assert.equal(code, 0, stdout + stderr);
+      };
+      const isConnected = async () =>
+        (await sandbox.json("doctor", "--quick")).find((r) => r.host === host.name).connected;
 
-    for (const args of install(folder)) await manage(args);
-    prepare?.(sandbox.home);
-    await place.prompt(
-      "Fix the race",
-      (request) => {
-        assert.match(request, /advance_task/);
-        assert.match(request, skill);
-        return plan("Read", "Fix");
-      },
-      advance("T1"),
-      say("Done with the first."),
-    );
-    assert.equal(await place.statuses(), "completed active");
-    assert.deepEqual(await place.decisions(), ["no_nudge: off"], "the hooks saw the turn end, once");
+      for (const args of install(folder)) await manage(args);
+      prepare?.(sandbox.home);
+      await place.prompt(
+        "Fix the race",
+        (request) => {
+          assert.match(request, /advance_task/);
+          assert.match(request, skill);
+          return plan("Read", "Fix");
+        },
+        advance("T1"),
+        say("Done with the first."),
+      );
+      assert.equal(await place.statuses(), "completed active");
+      assert.deepEqual(await place.decisions(), ["no_nudge: off"], "the hooks saw the turn end, once");
 
-    assert.ok(await isConnected());
-    const [{ changes, next }] = await sandbox.json("connect", host.name);
-    assert.deepEqual(changes, []);
-    assert.match(next[0], /has the ToDoJo plugin/);
-    if (remove) {
-      assert.ok(next[0].includes(remove.join(" ")));
-      await manage(remove);
-      assert.ok(!(await isConnected()));
-    }
-  });
-}
+      assert.ok(await isConnected());
+      const [{ changes, next }] = await sandbox.json("connect", host.name);
+      assert.deepEqual(changes, []);
+      assert.match(next[0], /has the ToDoJo plugin/);
+      if (remove) {
+        assert.ok(next[0].includes(remove.join(" ")));
+        await manage(remove);
+        assert.ok(!(await isConnected()));
+      }
+    });
+  }
+});

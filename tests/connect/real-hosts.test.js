@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { appendFileSync, mkdirSync, readFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { test } from "node:test";
+import { describe, test } from "node:test";
 import { claudeCode, codex, gemini, opencode, pi } from "../hosts/support/hosts.js";
 import { plan, say } from "../hosts/support/model.js";
 import { Workplace } from "../hosts/support/workplace.js";
@@ -28,40 +28,42 @@ function serverVariables(home) {
   return read(pid, "environ").split("\0");
 }
 
-for (const [host, variable, moves] of [
-  [codex, "CODEX_HOME", { ".codex": "moved" }],
-  [claudeCode, "CLAUDE_CONFIG_DIR", { ".claude": "moved", ".claude.json": "moved/.claude.json" }],
-  [opencode, "XDG_CONFIG_HOME", { ".config": "moved" }],
-  [gemini, "GEMINI_CLI_HOME", { ".gemini": "moved/.gemini" }],
-  [pi, "PI_CODING_AGENT_DIR", { ".pi/agent": "moved" }],
-]) {
-  test(`${host.name} gets the server, hooks and skill under ${variable}, with a moved data folder`, async (t) => {
-    const { home, place } = await start(t, host);
-    for (const [from, to] of Object.entries(moves)) {
-      mkdirSync(dirname(home.path(to)), { recursive: true });
-      renameSync(home.path(from), home.path(to));
-    }
-    home.env[variable] = home.path("moved");
-    home.moveData("Zoë's data");
-    await home.todojo("connect", host.name);
+describe("moved folders", { concurrency: 2 }, () => {
+  for (const [host, variable, moves] of [
+    [codex, "CODEX_HOME", { ".codex": "moved" }],
+    [claudeCode, "CLAUDE_CONFIG_DIR", { ".claude": "moved", ".claude.json": "moved/.claude.json" }],
+    [opencode, "XDG_CONFIG_HOME", { ".config": "moved" }],
+    [gemini, "GEMINI_CLI_HOME", { ".gemini": "moved/.gemini" }],
+    [pi, "PI_CODING_AGENT_DIR", { ".pi/agent": "moved" }],
+  ]) {
+    test(`${host.name} gets the server, hooks and skill under ${variable}, with a moved data folder`, async (t) => {
+      const { home, place } = await start(t, host);
+      for (const [from, to] of Object.entries(moves)) {
+        mkdirSync(dirname(home.path(to)), { recursive: true });
+        renameSync(home.path(from), home.path(to));
+      }
+      home.env[variable] = home.path("moved");
+      home.moveData("Zoë's data");
+      await home.todojo("connect", host.name);
 
-    Object.assign(place.env, { TODOJO_HOME: "", XAUTHORITY: "/my/authority", XDG_SESSION_TYPE: "x11" });
-    await place.prompt(
-      "Fix the race",
-      (request) => {
-        assert.match(request, /Keep a live plan that the user watches|todojo\/SKILL\.md/);
-        return plan("Read", "Fix");
-      },
-      () => {
-        const variables = serverVariables(home);
-        assert.ok(variables.includes("XAUTHORITY=/my/authority") && variables.includes("XDG_SESSION_TYPE=x11"));
-        return say("Planned.");
-      },
-    );
-    assert.equal(await place.statuses(), "active queued");
-    assert.deepEqual(await place.decisions(), ["no_nudge: off"], "the hooks saw the turn end");
-  });
-}
+      Object.assign(place.env, { TODOJO_HOME: "", XAUTHORITY: "/my/authority", XDG_SESSION_TYPE: "x11" });
+      await place.prompt(
+        "Fix the race",
+        (request) => {
+          assert.match(request, /Keep a live plan that the user watches|todojo\/SKILL\.md/);
+          return plan("Read", "Fix");
+        },
+        () => {
+          const variables = serverVariables(home);
+          assert.ok(variables.includes("XAUTHORITY=/my/authority") && variables.includes("XDG_SESSION_TYPE=x11"));
+          return say("Planned.");
+        },
+      );
+      assert.equal(await place.statuses(), "active queued");
+      assert.deepEqual(await place.decisions(), ["no_nudge: off"], "the hooks saw the turn end");
+    });
+  }
+});
 
 test("doctor asks Codex for its trust, which the user gives once, and which outlives an upgrade", async (t) => {
   const command = codex.command.filter((word) => !word.includes("bypass"));

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { Desktop } from "../support/desktop.js";
 import { eventually } from "../support/sandbox.js";
 import { Home, settle, tree } from "./support.js";
 
@@ -30,6 +31,17 @@ test("uninstall disconnects every host, ends its sidecars, and keeps the plans",
   assert.ok(!(await theirs.plan("Unharmed")).isError);
   assert.equal((await home.json("list"))[0].title, "Kept");
   assert.ok(!existsSync(dirname(home.copy)));
+});
+
+test("the copy starts the real app, and --purge quits it and erases its files", async (t) => {
+  const desktop = await Desktop.start(t, { driven: false });
+  await desktop.todojo("connect", "pi");
+  assert.equal((await desktop.run([], { program: join(desktop.data, "bin/todojo") })).code, 0);
+  await eventually(async () => assert.ok(await desktop.findWindow()));
+  assert.match(await desktop.todojo("doctor"), /The app is running/);
+  await desktop.todojo("uninstall", "--purge");
+  await eventually(async () => assert.equal(await desktop.findWindow(), undefined));
+  assert.deepEqual(existsSync(desktop.data) && Object.keys(tree(desktop.data)), false);
 });
 
 test("--purge leaves no trace, even of a sidecar that ran from a replaced copy", async (t) => {

@@ -44,6 +44,17 @@ test("an upgraded command replaces the copy under a running sidecar, and no host
   );
 });
 
+test("connecting one host after an upgrade brings the others' plugins along", async (t) => {
+  const { home, program, run } = await connected(t);
+  const plugin = ".config/opencode/plugins/todojo.ts";
+  const installed = home.read(plugin);
+  home.write(plugin, `// older\n${installed}`);
+  rebuild(program);
+  await run("connect", "codex");
+  assert.ok(isCopyOf(home, program));
+  assert.equal(home.read(plugin), installed);
+});
+
 test("neither the server nor a hook refreshes", async (t) => {
   const { home, program, run } = await connected(t);
   rebuild(program);
@@ -70,8 +81,8 @@ test("a newer copy is never replaced, an older one always, and equals do not tak
   home.write(skill, `Newer\n${home.read(skill)}`);
   await run("list");
   await run("refresh");
+  assert.match((await home.run(["connect"], { program })).stderr, /Hosts run a newer ToDoJo/);
   assert.match(home.read(skill), /^Newer/);
-  await run("connect");
   assert.ok(isCopyOf(home, other));
 });
 

@@ -1,8 +1,7 @@
-//! `connect`, `disconnect` and `refresh`.
+//! `connect` and `disconnect`.
 
 use anyhow::ensure;
 use clap::Args;
-use serde_json::json;
 use todojo_core::Host;
 use todojo_core::text::printable;
 use todojo_core::tools::Dialect;
@@ -11,8 +10,9 @@ use todojo_hosts::setup::{Place, Profile};
 use super::backups::Backup;
 use super::change::Change;
 use super::copy::{self, Occasion};
-use super::disk;
 use super::machine::{Connection, Installation, Machine};
+use super::outcome::{CONNECTED, DISCONNECTED, Outcome, Words};
+use super::{disk, refresh};
 use crate::output;
 
 #[derive(Args)]
@@ -37,20 +37,6 @@ pub struct Connect {
     tools: Option<Dialect>,
 }
 
-/// What came of one host.
-pub struct Outcome {
-    pub place: Place,
-    changes: Vec<Change>,
-    pub errors: Vec<anyhow::Error>,
-    /// What is left for the user to do.
-    next: Vec<String>,
-}
-
-/// How an outcome reads if something changed, would change, and did not have to.
-pub struct Words([&'static str; 3]);
-const CONNECTED: Words = Words(["connected", "would be connected", "already connected"]);
-pub const DISCONNECTED: Words = Words(["disconnected", "would be disconnected", "not connected"]);
-
 impl Connect {
     pub fn run(self, machine: &Machine) -> anyhow::Result<bool> {
         let Selection { hosts, dry_run, .. } = &self.selection;
@@ -62,10 +48,20 @@ impl Connect {
             "No agent host was found. To connect one anyway, name it: {known}."
         );
 
+        ensure!(
+            !copy::is_newer(machine.paths),
+            "Hosts run a newer ToDoJo. Connect with {}, or run `todojo uninstall` first to go back.",
+            copy::program(machine.paths).display()
+        );
+
         let _lock = (!dry_run).then(|| machine.lock()).transpose()?;
         let mut outcomes = Vec::new();
         for installation in &installations {
             outcomes.push(self.connect(machine, installation)?);
+        }
+        // The hosts that were not named run the new copy too.
+        if !dry_run && let Err(error) = refresh::whole_files(machine) {
+            tracing::warn!("{error:#}");
         }
         self.selection.report(machine, &outcomes, &CONNECTED)
     }
@@ -183,91 +179,5 @@ fn forget(connections: &mut Vec<Connection>, place: &Place) {
         created.sort();
         // Fails, as it should, where something else has moved in.
         created.iter().rev().for_each(|folder| drop(std::fs::remove_dir(folder)));
-    }
-}
-
-/// Touches only files that are wholly ours, so the hooks that Codex trusts stay as they are.
-pub fn refresh(machine: &Machine, occasion: Occasion) -> anyhow::Result<()> {
-    let paths = machine.paths;
-    if copy::version(paths).is_none() && machine.connections().is_empty() || copy::is_newer(paths) {
-        return Ok(());
-    }
-    if occasion == Occasion::InPassing && !copy::is_stale(paths, occasion)? {
-        return copy::note_app(paths);
-    }
-    let _lock = machine.lock()?;
-    copy::refresh(paths, occasion)?;
-    let ours = machine.sidecar(Dialect::default())?;
-    let mut errors = Vec::new();
-    for file in machine.connections().iter().flat_map(|known| known.place.files()) {
-        let text = disk::peek(&file.path).filter(|text| !file.is_shared() && file.has_ours(text) == Ok(true));
-        let Some(sidecar) = text.map(|text| file.sidecar(&text).unwrap_or_else(|| ours.clone())) else {
-            continue;
-        };
-        // A plugin that has since been connected to another data folder is that folder's to refresh.
-        if sidecar.program == ours.program {
-            let change = Change::to_connect(file, &sidecar);
-            errors
-                .extend(change.and_then(|change| change.map_or(Ok(()), |change| change.apply(paths))).err());
-        }
-    }
-    errors.into_iter().next().map_or(Ok(()), Err)
-}
-
-impl Outcome {
-    pub fn of(place: &Place, planned: impl IntoIterator<Item = anyhow::Result<Option<Change>>>) -> Self {
-        let mut outcome = Self { place: place.clone(), changes: vec![], errors: vec![], next: vec![] };
-        for change in planned {
-            match change {
-                Ok(change) => outcome.changes.extend(change),
-                Err(error) => outcome.errors.push(error),
-            }
-        }
-        outcome
-    }
-
-    /// Keeps only the changes that were made.
-    fn apply(&mut self, machine: &Machine) {
-        self.changes
-            .retain(|change| change.apply(machine.paths).map_err(|error| self.errors.push(error)).is_ok());
-    }
-
-    pub fn is_news(&self) -> bool {
-        !(self.changes.is_empty() && self.errors.is_empty() && self.next.is_empty())
-    }
-
-    fn to_json(&self) -> serde_json::Value {
-        json!({
-            "host": self.place.host,
-            "name": self.place.host.label(),
-            "changes": self.changes.iter().map(Change::to_json).collect::<Vec<_>>(),
-            "errors": self.errors.iter().map(|error| format!("{error:#}.")).collect::<Vec<_>>(),
-            "next": self.next,
-        })
-    }
-
-    pub fn print(&self, Words([done, planned, needless]): &Words, dry_run: bool) -> std::io::Result<()> {
-        let label = self.place.host.label();
-        let verdict = match () {
-            () if !self.errors.is_empty() => "failed",
-            () if self.changes.is_empty() => needless,
-            () if dry_run => planned,
-            () => done,
-        };
-        output::line(format!("{label}: {verdict}"))?;
-        for change in &self.changes {
-            output::line(format!(
-                "  {:6} {}",
-                change.action(),
-                printable(&change.file.path.to_string_lossy())
-            ))?;
-            for (sign, lines) in ['-', '+'].into_iter().zip(change.lines()).filter(|_| dry_run) {
-                lines.iter().try_for_each(|line| output::line(format!("    {sign} {}", printable(line))))?;
-            }
-        }
-        self.errors
-            .iter()
-            .for_each(|error| eprintln!("todojo: {label}: {}.", printable(&format!("{error:#}"))));
-        self.next.iter().try_for_each(|step| output::line(format!("  Next: {step}")))
     }
 }

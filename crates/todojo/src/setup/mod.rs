@@ -7,6 +7,8 @@ mod copy;
 mod disk;
 mod doctor;
 mod machine;
+mod outcome;
+mod refresh;
 mod uninstall;
 
 use std::process::ExitCode;
@@ -41,7 +43,7 @@ impl Command {
             Command::Disconnect(selection) => selection.disconnect(&machine)?,
             Command::Doctor(options) => options.run(&machine)?,
             Command::Uninstall(options) => options.run(&machine)?,
-            Command::Refresh => connect::refresh(&machine, Occasion::Asked).map(|()| true)?,
+            Command::Refresh => refresh::run(&machine, Occasion::Asked).map(|()| true)?,
         };
         Ok(if all_went_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
@@ -49,9 +51,7 @@ impl Command {
 
 /// Lets what hosts run follow an upgrade of this command. With none, it costs a few file reads.
 pub fn follow_upgrade(paths: &Paths) {
-    if let Err(error) =
-        Machine::new(paths).and_then(|machine| connect::refresh(&machine, Occasion::InPassing))
-    {
+    if let Err(error) = Machine::new(paths).and_then(|machine| refresh::run(&machine, Occasion::InPassing)) {
         tracing::warn!("Agents still run an older ToDoJo: {error:#}");
     }
 }

@@ -10,9 +10,9 @@ use todojo_store::window::Request;
 use todojo_store::{Paths, Store, login_item};
 
 use super::backups::Backup;
-use super::connect::{self, DISCONNECTED};
 use super::machine::{Machine, SETUP_LOCK};
-use super::{copy, disk};
+use super::outcome::DISCONNECTED;
+use super::{connect, copy, disk};
 use crate::{app, output};
 
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -36,7 +36,10 @@ impl Options {
         login_item::disable()?;
         stop_sidecars(paths)?;
         app::request(paths, Request::Quit)?;
-        copy::remove(paths)?;
+        if paths.bin().exists() {
+            let _lock = machine.lock()?;
+            copy::remove(paths)?;
+        }
 
         let folder = printable(&paths.home.to_string_lossy());
         if self.purge {
