@@ -33,7 +33,6 @@ const cases = [
   {
     host: opencode,
     install: (folder) => [["plugin", join(folder, "opencode"), "-g"]],
-    skill: /Shows the user your plan/,
     // With no network that command leaves a lock behind, on which the next start would wait for a minute.
     prepare: (home) => rmSync(join(home, ".local/state/opencode/locks"), { recursive: true, force: true }),
   },
@@ -52,7 +51,7 @@ const cases = [
 
 describe("plugin commands", { concurrency: 2 }, () => {
   for (const { host, install, remove, env, prepare, skill = /Keep a live plan that the user watches/ } of cases) {
-    test(`${host.name}: ToDoJo installs, works, and is not connected twice`, async (t) => {
+    test(`${host.name}: the tools, the hooks and the skill arrive, and connect adds no second set`, async (t) => {
       const sandbox = new Sandbox(t);
       const [programs, folder] = [join(sandbox.root, "bin"), join(sandbox.root, "my plügins")];
       mkdirSync(programs);
