@@ -72,7 +72,7 @@ async function playHistory(desktop) {
 /** Resolves to the plan that the full window shows. */
 async function playLive(desktop) {
   const start = (...args) => session(desktop, ...args);
-  const auth = await start("codex", "auth-service", "fix-refresh", samplePlan.title, samplePlan.tasks);
+  const auth = await start("codex", "auth-service", "fix-refresh", samplePlan.title, samplePlan.tasks.slice(0, 11));
   const work = async (seconds, task) => {
     await pass(desktop, seconds);
     await auth.advance(task);
@@ -81,9 +81,9 @@ async function playLive(desktop) {
   await work(161, 2);
   await work(186, 3);
   await pass(desktop, 70);
-  await auth.hook("PermissionRequest", { tool_name: "Bash" });
+  await auth.hook("PreToolUse", { tool_name: "request_user_input" });
   await pass(desktop, 190);
-  await auth.hook("PreToolUse", { tool_name: "Bash" });
+  await auth.hook("PostToolUse", { tool_name: "request_user_input" });
   const docs = await start("claude-code", "docs", "main", "Refresh the docs", [
     "List the stale pages",
     "Rewrite the install page",
@@ -114,10 +114,10 @@ async function playLive(desktop) {
   ]);
   await billing.advance(1, 2);
   await desktop.todojo("task", "skip", auth.plan, "T7");
+  await auth.hook("PostToolUse", { tool_name: "Bash" });
   await work(95, 6);
   await billing.hook("PermissionRequest", { tool_name: "Bash" });
   await pass(desktop, 42);
-  await desktop.todojo("task", "add", auth.plan, "Check the logout path");
   return auth.plan;
 }
 
@@ -132,6 +132,7 @@ test("screenshots", async (t) => {
 
   for (const [name, title] of Object.entries(WINDOWS)) {
     if (name === "full") {
+      await desktop.todojo("task", "add", plan, "Check the logout path");
       await app.compact.invoke("open_full", { place: { page: "plan", plan } });
       await app.compact.invoke("hide_compact");
       await desktop.hidden();

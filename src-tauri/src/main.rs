@@ -64,15 +64,13 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             Some(AppDirectoriesOverride::Root(windows::folder(&paths)));
     }
     platform::builder()?
-        .plugin(tauri_plugin_dialog::init())
-        .plugin(tauri_plugin_notification::init())
         .invoke_handler(commands::handler())
         .setup(move |app| Ok(shell::start(app.handle(), paths, lock, !arguments.background)?))
         .build(context)?
         .run(|_app, _event| {
             // macOS starts no second process for an application that is running.
             #[cfg(target_os = "macos")]
-            if let tauri::RunEvent::Reopen { has_visible_windows: false, .. } = _event {
+            if let tauri::RunEvent::Reopen { .. } = _event {
                 shell::send(_app, Request::Show);
             }
         });

@@ -1,9 +1,10 @@
 //! The one loop of the app. It waits for the doorbell, and makes the desktop agree with the store.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, SyncSender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tauri::{AppHandle, Emitter, Manager, Theme};
 use tauri_plugin_notification::NotificationExt;
@@ -23,6 +24,10 @@ use crate::{commands, platform, sidecar};
 /// Covers a missed ring, an edit of `config.toml`, and whatever changes with time alone.
 const POLL: Duration = Duration::from_millis(1500);
 const QUICK_POLL: Duration = Duration::from_millis(200);
+/// Changes that come faster than this are drawn together, so that none queue up for a page.
+const FRAME: Duration = Duration::from_millis(12);
+/// What can wait for this long leaves the processor to the first drawing of the window.
+const LAUNCH: Duration = Duration::from_millis(700);
 
 /// What the windows, the tray and the shortcuts ask of the loop.
 #[derive(Debug)]
@@ -70,6 +75,9 @@ pub fn start(app: &AppHandle, paths: Paths, lock: Option<AppLock>, by_hand: bool
     app.manage(Shared { messages: sender, waker: listener.waker(), snapshot: Mutex::new(snapshot.clone()) });
     commands::start(app, &paths);
     let system_theme = windows::start(app, &paths, &snapshot.settings)?;
+    // After the compact window, which has no use for the scripts that these add to every page.
+    app.plugin(tauri_plugin_dialog::init())?;
+    app.plugin(tauri_plugin_notification::init())?;
     if let Some(limits) = platform::limits() {
         tracing::warn!("{limits}");
     }
@@ -89,8 +97,12 @@ pub fn start(app: &AppHandle, paths: Paths, lock: Option<AppLock>, by_hand: bool
         snapshot,
         system_theme,
     };
-    std::thread::spawn(move || shell.run(listener));
-    sidecar::refresh_in_background();
+    let app = app.clone();
+    std::thread::spawn(move || {
+        // Without its loop the app would go on showing what is no longer true.
+        let failed = catch_unwind(AssertUnwindSafe(|| shell.run(listener))).is_err();
+        app.exit(failed.into());
+    });
     Ok(())
 }
 
@@ -115,17 +127,25 @@ struct Shell {
 
 impl Shell {
     fn run(mut self, mut listener: Listener) {
+        let launched = Instant::now();
         let mut rang = false;
+        sidecar::refresh_after(LAUNCH);
         while self.holds_lock() {
+            let began = Instant::now();
+            let launching = launched.elapsed() < LAUNCH;
             self.step(rang);
-            if !rang {
-                self.source.sweep_if_due();
+            if !launching {
+                self.tray.apply(&self.app, &self.snapshot, self.system_theme);
             }
-            let hurry = self.notifier.is_waiting() || source::is_counting_down(&self.snapshot.board);
+            self.source.sweep_if_due();
+            if rang {
+                std::thread::sleep(FRAME.saturating_sub(began.elapsed()));
+            }
+            let hurry =
+                launching || self.notifier.is_waiting() || source::is_counting_down(&self.snapshot.board);
             rang = listener.wait(if hurry { QUICK_POLL } else { POLL });
         }
         tracing::warn!("another app has taken over the data folder");
-        self.app.exit(0);
     }
 
     /// Takes the lock again if it went with the data folder. False if another app was quicker.
@@ -158,14 +178,13 @@ impl Shell {
         self.publish(full_is_open);
 
         // The rest can be slow, and comes after what the user is waiting to see.
-        let warnings = self.shortcuts.apply(&self.app, &self.snapshot.settings.shortcuts);
+        let warnings = self.shortcuts.apply(&self.snapshot.settings.shortcuts);
         let warnings: Vec<_> =
             platform::limits().map(String::from).into_iter().chain(warnings.to_vec()).collect();
         if warnings != self.snapshot.warnings {
             self.snapshot.warnings = warnings;
             self.publish(full_is_open);
         }
-        self.tray.apply(&self.app, &self.snapshot, self.system_theme);
         self.notify();
         windows::save_if_moved(&self.app);
     }
@@ -214,6 +233,7 @@ impl Shell {
         if visible {
             window::set_quit_by_user(&self.paths, false);
             let _ = std::fs::remove_file(marker);
+            compact::update(&self.app, compact::Compact::recover);
         } else {
             let folder = Paths::create_folder(&windows::folder(&self.paths));
             if let Err(error) = folder.and_then(|()| std::fs::write(marker, "")) {

@@ -2,70 +2,66 @@
 
 use anyhow::{Context, anyhow, ensure};
 use tauri::AppHandle;
-use tauri_plugin_global_shortcut::{GlobalShortcutExt, Modifiers, Shortcut, ShortcutState};
+use tauri_plugin_global_shortcut::{Modifiers, Shortcut};
 use todojo_core::settings::ShortcutSettings;
 use todojo_core::text;
 use todojo_core::view::Action;
 
+use crate::commands;
+use crate::platform::Keys;
 use crate::shell::{self, Message};
-use crate::{commands, platform};
 
 pub struct Shortcuts {
-    available: bool,
+    keys: Option<Keys>,
     applied: Option<ShortcutSettings>,
-    registered: Vec<Shortcut>,
+    grabbed: Vec<Shortcut>,
     warnings: Vec<String>,
 }
 
 impl Shortcuts {
     /// Call it on the main thread.
     pub fn new(app: &AppHandle) -> Self {
-        let plugin = || app.plugin(tauri_plugin_global_shortcut::Builder::new().build());
-        let available = platform::can_place_windows() && plugin().is_ok();
-        Self { available, applied: None, registered: Vec::new(), warnings: Vec::new() }
+        Self { keys: Keys::new(app), applied: None, grabbed: Vec::new(), warnings: Vec::new() }
     }
 
     /// Returns what is wrong with them.
-    pub fn apply(&mut self, app: &AppHandle, settings: &ShortcutSettings) -> &[String] {
-        if self.applied.as_ref() == Some(settings) {
-            return &self.warnings;
-        }
-        self.applied = Some(settings.clone());
-        self.warnings.clear();
-        for shortcut in self.registered.drain(..) {
-            let _ = app.global_shortcut().unregister(shortcut);
-        }
-        let wanted: [(_, _, fn(&AppHandle)); 2] = [
-            (&settings.toggle_window, "show or hide the window", |app| {
-                shell::send(app, Message::ToggleByKey)
-            }),
-            (&settings.clear_finished, "clear finished plans", |app| {
-                commands::unattended(commands::act(app.clone(), Action::Seen { plan: None }));
-            }),
-        ];
-        for (keys, purpose, action) in wanted.into_iter().filter(|(keys, ..)| !keys.trim().is_empty()) {
-            if let Err(cause) = self.register(app, keys.trim(), action) {
-                let warning = format!("The shortcut {} cannot {purpose}: {cause}.", text::clip(keys, 60));
-                tracing::warn!("{warning}");
-                self.warnings.push(warning);
+    pub fn apply(&mut self, settings: &ShortcutSettings) -> &[String] {
+        if self.applied.as_ref() != Some(settings) {
+            self.applied = Some(settings.clone());
+            self.warnings.clear();
+            self.grabbed.clear();
+            if let Some(Err(error)) = self.keys.as_ref().map(Keys::release_all) {
+                tracing::warn!("the old shortcuts were not released: {error}");
             }
+            self.bind(&settings.toggle_window, "show or hide the window", |app| {
+                shell::send(app, Message::ToggleByKey);
+            });
+            self.bind(&settings.clear_finished, "clear finished plans", |app| {
+                commands::unattended(commands::act(app.clone(), Action::Seen { plan: None }));
+            });
         }
         &self.warnings
     }
 
-    fn register(&mut self, app: &AppHandle, keys: &str, action: fn(&AppHandle)) -> anyhow::Result<()> {
+    fn bind(&mut self, keys: &str, purpose: &str, action: fn(&AppHandle)) {
+        let keys = keys.trim();
+        if !keys.is_empty()
+            && let Err(cause) = self.grab(keys, action)
+        {
+            let warning = format!("The shortcut {} cannot {purpose}: {cause}.", text::clip(keys, 60));
+            tracing::warn!("{warning}");
+            self.warnings.push(warning);
+        }
+    }
+
+    fn grab(&mut self, keys: &str, action: fn(&AppHandle)) -> anyhow::Result<()> {
         let shortcut = parse(keys)?;
-        ensure!(self.available, "this desktop gives programs no global shortcuts");
-        ensure!(!self.registered.contains(&shortcut), "the other shortcut has the same keys");
-        app.global_shortcut()
-            .on_shortcut(shortcut, move |app, _, event| {
-                if event.state == ShortcutState::Pressed {
-                    action(app);
-                }
-            })
+        let keys = self.keys.as_ref().context("this desktop gives programs no global shortcuts")?;
+        ensure!(!self.grabbed.contains(&shortcut), "the other shortcut has the same keys");
+        keys.grab(shortcut, action)
             .inspect_err(|error| tracing::debug!("{error}"))
             .context("another program has it, or the keyboard lacks that key")?;
-        self.registered.push(shortcut);
+        self.grabbed.push(shortcut);
         Ok(())
     }
 }

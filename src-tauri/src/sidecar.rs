@@ -1,6 +1,7 @@
 //! Runs the `todojo` beside the app, which alone knows how hosts are set up.
 
 use std::process::{Output, Stdio};
+use std::time::Duration;
 
 use todojo_core::view::AgentReport;
 use todojo_core::{Code, Host, Refusal};
@@ -9,8 +10,9 @@ use todojo_store::io_refusal;
 use crate::platform;
 
 /// Renews the copy in `bin/` that hosts run, in case this is the first start after an upgrade.
-pub fn refresh_in_background() {
-    std::thread::spawn(|| {
+pub fn refresh_after(delay: Duration) {
+    std::thread::spawn(move || {
+        std::thread::sleep(delay);
         if let Err(refusal) = run(&["refresh"]).and_then(text) {
             tracing::warn!("the copy of todojo that agents run was not refreshed: {refusal}");
         }

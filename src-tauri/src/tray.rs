@@ -14,6 +14,8 @@ use todojo_store::window::Request;
 use crate::shell::{self, Message};
 use crate::{commands, platform, windows};
 
+/// The tray hears every menu of the app, so another may use this id too.
+pub const QUIT: &str = "quit";
 const THEMES: [(settings::Theme, &str, &str); 3] = [
     (settings::Theme::System, "system", "Follow the system"),
     (settings::Theme::Light, "light", "For a light panel"),
@@ -145,7 +147,7 @@ impl Parts {
             .item(&icon_menu.build()?)
             .text("settings", "Settings")
             .separator()
-            .text("quit", "Quit")
+            .text(QUIT, "Quit")
             .build()?;
         let choices = themes.clone();
         let icon = TrayIconBuilder::with_id("todojo")
@@ -180,8 +182,8 @@ fn on_menu(app: &AppHandle, event: &MenuEvent, themes: &[CheckMenuItem<Wry>]) {
         "full" => shell::send(app, Request::Full),
         "reset" => shell::send(app, Message::ResetPosition),
         "settings" => shell::send(app, Message::OpenFull(Place::Settings)),
-        "quit" => shell::send(app, Request::Quit),
-        theme => {
+        QUIT => shell::send(app, Request::Quit),
+        theme if THEMES.iter().any(|(_, id, _)| *id == theme) => {
             // A click flips the tick by itself, which should move only once the setting has.
             let current = shell::with_snapshot(app, |snapshot| snapshot.settings.tray_theme);
             for (item, (theme, ..)) in themes.iter().zip(THEMES) {
@@ -189,5 +191,6 @@ fn on_menu(app: &AppHandle, event: &MenuEvent, themes: &[CheckMenuItem<Wry>]) {
             }
             commands::unattended(commands::set_setting(app.clone(), "tray_theme".into(), theme.into()));
         }
+        _ => {}
     }
 }

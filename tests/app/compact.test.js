@@ -154,6 +154,11 @@ test("in the background it shows nothing, and a second launch reveals the first,
   await caughtUp(app);
   assert.equal(await desktop.tool("xdotool", "getwindowpid", await desktop.shown()), String(app.child.pid));
   assert.equal((await app.compact.invoke("snapshot")).compact_visible, true);
+
+  await desktop.tool("xdotool", "windowminimize", await desktop.shown());
+  await desktop.hidden();
+  await launch();
+  await desktop.shown();
 });
 
 test("the user's hide holds through new plans and a restart, until they show it", async (t) => {

@@ -7,6 +7,11 @@ import { Desktop } from "../support/desktop.js";
 import { appProgram, eventually, Sandbox } from "../support/sandbox.js";
 import { becomes, caughtUp, withPlan } from "./support.js";
 
+function children(pid) {
+  const ofThread = (thread) => readFileSync(`/proc/${pid}/task/${thread}/children`, "utf8").match(/\d+/g) ?? [];
+  return readdirSync(`/proc/${pid}/task`).flatMap(ofThread);
+}
+
 async function shownSeconds(app) {
   const [, minutes, seconds] = /(\d+):(\d\d)/.exec((await app.compact.rows())[0]);
   return Number(minutes) * 60 + Number(seconds);
@@ -39,6 +44,20 @@ test("a killed app shows what it missed, and timers are right after restarting e
   await (await desktop.agent({ session: "first" })).call("start_task", { task_id: "T1" });
   await again.compact.shows(/Active/);
   await timerAgrees(desktop, again, plan, stopped + 1);
+});
+
+test("a page whose process is killed comes back", async (t) => {
+  const desktop = await Desktop.start(t, { driven: false });
+  const app = desktop.spawn(appProgram);
+  // Only a running page makes its window as high as its rows.
+  const height = async () => (await desktop.geometry()).height;
+  await desktop.shown();
+  for (const session of ["first", "second"]) await (await desktop.agent({ session })).plan(["One"]);
+  await becomes(height, 88);
+  const page = children(app.pid).find((pid) => readFileSync(`/proc/${pid}/comm`, "utf8").startsWith("WebKitWeb"));
+  process.kill(Number(page), "SIGKILL");
+  await (await desktop.agent({ session: "third" })).plan(["One"]);
+  await becomes(height, 132);
 });
 
 test("a change that rings no doorbell shows all the same", async (t) => {
@@ -108,10 +127,6 @@ test("no process of the app listens on a port, and its files are the user's alon
   await desktop.shown();
   await desktop.todojo("window", "full");
   await desktop.shown("ToDoJo Plans");
-  const children = (pid) =>
-    readdirSync(`/proc/${pid}/task`).flatMap(
-      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, "utf8").match(/\d+/g) ?? [],
-    );
   const processes = await eventually(() => {
     const found = [app.pid, ...children(app.pid)];
     assert.ok(found.length >= 4, "the app, its network process and a process for each page");

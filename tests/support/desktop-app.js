@@ -76,19 +76,37 @@ class Page {
     return eventually(async () => assert.match((await this.texts("body")).join(), pattern));
   }
 
-  /** A selector that starts with `//` is an XPath. */
+  /** Clicks with the pointer. A selector that starts with `//` is an XPath. */
   async click(selector) {
-    await eventually(async () => this.send(`/element/${await this.#find(selector)}/click`, {}));
+    // The driver aims first and presses later, and by then the window may have grown or the page moved.
+    const arm = `(element) => {
+      window.wasHit = false;
+      const judge = (event) => {
+        window.wasHit = element.contains(event.target);
+        if (window.wasHit) return;
+        event.preventDefault();
+        event.stopPropagation();
+      };
+      window.disarm?.abort();
+      window.disarm = new AbortController();
+      addEventListener("click", judge, { capture: true, once: true, signal: window.disarm.signal });
+    }`;
+    await eventually(async () => {
+      const element = await this.#find(selector);
+      await this.evaluate(arm, element);
+      await this.send(`/element/${Object.values(element)[0]}/click`, {});
+      assert.ok(await this.evaluate("() => window.wasHit"), `The click missed ${selector}`);
+    });
   }
 
   /** `\uE007` is Enter. */
   async type(selector, text) {
-    await this.send(`/element/${await eventually(() => this.#find(selector))}/value`, { text });
+    const element = await eventually(() => this.#find(selector));
+    await this.send(`/element/${Object.values(element)[0]}/value`, { text });
   }
 
-  async #find(value) {
-    const found = await this.send("/element", { using: value.startsWith("//") ? "xpath" : "css selector", value });
-    return Object.values(found)[0];
+  #find(value) {
+    return this.send("/element", { using: value.startsWith("//") ? "xpath" : "css selector", value });
   }
 }
 

@@ -3,19 +3,23 @@
 use std::ffi::OsStr;
 use std::process::Command;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 use anyhow::Context;
 use gtk::prelude::*;
 use tauri::{AppHandle, LogicalSize, Theme, WebviewWindow, Wry};
 use todojo_core::session::Terminal;
+use webkit2gtk::WebViewExt;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
 
-const DEFAULTS: [(&str, &str); 2] = [
+const DEFAULTS: [(&str, &str); 3] = [
     // Wayland lets no window pin or place itself, and XWayland does.
     ("GDK_BACKEND", "x11,wayland"),
     // That renderer takes a quarter more memory, and draws nothing on some NVIDIA drivers.
     ("WEBKIT_DISABLE_DMABUF_RENDERER", "1"),
+    // Its polling is most of what an idle web view costs, and these pages have no caches to give back.
+    ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1"),
 ];
 
 struct Desktop {
@@ -58,6 +62,18 @@ pub fn limits() -> Option<&'static str> {
     std::env::var_os("WAYLAND_DISPLAY").map(|_| {
         "On Wayland, global shortcuts may work only while an X11 window has the focus. \
          Bind a key to `todojo window toggle` in your desktop's settings."
+    })
+}
+
+/// Otherwise the window stays blank after its page's process is killed.
+pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
+    window.with_webview(|webview| {
+        webview.inner().connect_web_process_terminated(|webview, reason| {
+            tracing::warn!("a window's page stopped ({reason:?}), and is loaded again");
+            // After a pause, in case it stops again at once.
+            let webview = webview.clone();
+            gtk::glib::timeout_add_local_once(Duration::from_millis(500), move || webview.reload());
+        });
     })
 }
 

@@ -8,12 +8,23 @@ use objc2_app_kit::{
     NSWindowCollectionBehavior,
 };
 use objc2_foundation::NSString;
+use tauri::menu::{Menu, MenuItem};
 use tauri::{ActivationPolicy, AppHandle, LogicalSize, Manager, Theme, WebviewWindow, Wry};
 use todojo_core::session::Terminal;
 
 pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
     // Otherwise a launch takes the keyboard from the terminal.
-    Ok(tauri::Builder::default().activate_ignoring_other_apps(false))
+    Ok(tauri::Builder::default().activate_ignoring_other_apps(false).menu(menu))
+}
+
+/// The standard Quit ends the process unheard, and the next plan would start it again.
+fn menu(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
+    let menu = Menu::default(app)?;
+    if let Some(own) = menu.items()?.first().and_then(|first| first.as_submenu()) {
+        own.remove_at(own.items()?.len() - 1)?;
+        own.append(&MenuItem::with_id(app, crate::tray::QUIT, "Quit ToDoJo", true, Some("Cmd+Q"))?)?;
+    }
+    Ok(menu)
 }
 
 pub fn can_place_windows() -> bool {
@@ -22,6 +33,11 @@ pub fn can_place_windows() -> bool {
 
 pub fn limits() -> Option<&'static str> {
     None
+}
+
+/// Tauri does so here by itself.
+pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
+    Ok(())
 }
 
 pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {

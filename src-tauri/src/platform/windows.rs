@@ -19,6 +19,11 @@ pub fn limits() -> Option<&'static str> {
     None
 }
 
+/// WebView2 shows a page of its own, with a button to reload.
+pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
+    Ok(())
+}
+
 pub fn prepare_compact(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }

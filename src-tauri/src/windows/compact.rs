@@ -49,6 +49,7 @@ pub fn create(app: &AppHandle, saved: &Path) -> tauri::Result<WebviewWindow> {
         builder = builder.position(f64::from(x) / screen.scale, f64::from(y) / screen.scale);
     }
     let window = builder.build()?;
+    platform::reload_after_crash(&window)?;
     platform::prepare_compact(&window)?;
     app.manage(Mutex::new(Compact { window: window.clone(), visible: false, size, anchor, placed: None }));
 
@@ -88,6 +89,14 @@ impl Compact {
         } else {
             self.window.hide()
         }
+    }
+
+    /// Brings it back if the desktop has put it away, or its screen has gone.
+    pub fn recover(&mut self) -> tauri::Result<()> {
+        if self.visible && self.window.is_minimized()? {
+            self.window.unminimize()?;
+        }
+        self.resize(self.size)
     }
 
     pub fn focus(&mut self) -> tauri::Result<()> {

@@ -57,6 +57,7 @@ fn create(app: &AppHandle, settings: &Settings, system_theme: Theme) -> tauri::R
         // On Windows, taking dropped files would disable dragging within the page.
         .disable_drag_drop_handler()
         .build()?;
+    platform::reload_after_crash(&window)?;
     platform::set_in_dock(app, true);
     let app = app.clone();
     window.on_window_event(move |event| match event {
