@@ -208,3 +208,18 @@ test("10,000 plans can be searched and scrolled to the end with few elements", a
   for (const key of ["ArrowDown", "PageDown", "PageDown", "PageDown", "ArrowUp"]) await page.keyboard.press(key);
   await hasFocus(button(page, "Plan 9971"));
 });
+
+test("a plan of 1,000 tasks draws only those that are reached", async (t) => {
+  const stage = new Stage(t);
+  const titles = Array.from({ length: 1000 }, (_, place) => `Task ${place + 1}`);
+  await (await stage.session("one")).plan("Long", titles);
+  const page = await stage.full();
+  await page.locator("[data-task=T1]").waitFor();
+  await page.keyboard.press("t");
+  await page.keyboard.press("End");
+  await hasFocus(page.locator("[data-task=T1000] > button"));
+  await page.locator("[data-scrolls]").evaluate((plan) => plan.scrollTo(0, 500 * 32));
+  await page.locator("[data-task=T505] > button").click();
+  await page.getByRole("complementary", { name: "Details of T505" }).waitFor();
+  assert.ok((await page.locator("[data-task]").count()) < 300);
+});

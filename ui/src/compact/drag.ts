@@ -5,14 +5,15 @@ const SLACK = 4;
 
 /** Lets the window be dragged by any part that is not selectable text, buttons too. */
 export function dragsWindow(element: HTMLElement) {
-  let pressed: PointerEvent | undefined;
+  let pressed: MouseEvent | undefined;
   let dragged = false;
-  element.addEventListener("pointerdown", (event) => {
+  // Mouse events, because WebKitGTK misses the release that ends a drag and so sends no next `pointerdown`.
+  element.addEventListener("mousedown", (event) => {
     dragged = false;
     pressed = event.button === 0 && !(event.target as Element).closest(".whole") ? event : undefined;
   });
   // On the window, as a quick pull leaves a 44 px row between two events.
-  addEventListener("pointermove", ({ buttons, clientX, clientY }) => {
+  addEventListener("mousemove", ({ buttons, clientX, clientY }) => {
     if (buttons !== 1) pressed = undefined;
     if (!pressed || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < SLACK) return;
     [pressed, dragged] = [undefined, true];

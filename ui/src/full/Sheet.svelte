@@ -34,7 +34,6 @@
   h1 {
     font-size: 19px;
     font-weight: 650;
-    letter-spacing: -0.015em;
   }
 
   .sheet :global(.box) {

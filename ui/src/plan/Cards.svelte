@@ -83,7 +83,6 @@
 
   .focus .title {
     font-size: 16.5px;
-    letter-spacing: -0.01em;
     line-height: 22px;
   }
 

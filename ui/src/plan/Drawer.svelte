@@ -84,7 +84,7 @@
     display: flex;
     align-items: center;
     gap: 6px;
-    margin: 0 -6px -4px 0;
+    margin-bottom: -4px;
   }
 
   h2 {

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { SECOND } from "../shared/clock.svelte";
   import { dayName, duration, elapsed, timeOfDay } from "../shared/time";
   import { whereabouts } from "../shared/words";
   import type { PlanDetail, Spent, Timer } from "../types";
@@ -32,7 +33,7 @@
   </div>
   <dl>
     {#each sums as [kind, label, timer] (kind)}
-      {#if timer && (kind === "work" || timer.ms >= 1000 || timer.since !== null)}
+      {#if timer && (kind === "work" || timer.ms >= SECOND || timer.since !== null)}
         <div>
           <dt>
             {#if kind !== "work"}<i data-spent={kind}></i>{/if}{label}
@@ -61,7 +62,6 @@
   h1 {
     font-size: 19px;
     font-weight: 650;
-    letter-spacing: -0.015em;
     line-height: 25px;
   }
 

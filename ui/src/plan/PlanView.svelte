@@ -117,12 +117,14 @@
 
   .column {
     --thickness: 3px;
-    display: flex;
-    flex-direction: column;
-    gap: 13px;
     max-width: 1200px;
     margin: auto;
     padding: 18px 24px var(--room-below, 18px);
+  }
+
+  /* Blocks, as in a flex column each tick of the header's timer lays out every task again. */
+  .column > :global(* + *) {
+    margin-top: 13px;
   }
 
   .activity {

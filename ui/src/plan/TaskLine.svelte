@@ -25,7 +25,7 @@
   }
   const { task, start, end, editor, opened, current, renaming, drag, toggle, rename, lift }: Props = $props();
 
-  // Tools are made for one row at a time, as a plan may have a thousand.
+  // Only the row under the pointer has tools. The keyboard has keys and the drawer.
   let pointed = $state(false);
 </script>
 
@@ -119,8 +119,9 @@
     display: flex;
     flex-wrap: wrap;
     align-items: center;
-    gap: 1px 7px;
+    gap: 2px 7px;
     min-width: 0;
+    padding-block: 3px;
   }
 
   [data-look="active"] .title {
@@ -138,7 +139,9 @@
   }
 
   .sum {
+    height: 18px;
     padding-right: 6px;
+    contain: strict;
     text-align: right;
   }
 
@@ -173,5 +176,11 @@
 
   .below {
     box-shadow: inset 0 -2px var(--blue);
+  }
+
+  @container plan (width < 520px) {
+    .tools {
+      right: 0;
+    }
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import { tick } from "svelte";
+  import { flushSync, tick, untrack } from "svelte";
+  import { SvelteSet } from "svelte/reactivity";
   import { now, SECOND } from "../shared/clock.svelte";
   import Icon from "../shared/Icon.svelte";
   import { isTyping, stepped } from "../shared/keys";
@@ -7,6 +8,7 @@
   import { DAY, exactTime, MINUTE, shortDate, timeOfDay } from "../shared/time";
   import type { PlanDetail, TaskId } from "../types";
   import { draftKey, steps, take, type Editor } from "./editor";
+  import { LINE_HEIGHT, placesNear, withGaps } from "./gaps";
   import { Reorder, taskOf } from "./reorder.svelte";
   import TaskLine from "./TaskLine.svelte";
 
@@ -21,7 +23,11 @@
   const { detail, editor, opened, toggle, annotate }: Props = $props();
 
   const { tasks } = $derived(detail);
+  /** About a screenful. */
+  const DRAWN_AT_ONCE = 30;
   const reorder = new Reorder();
+  /** Further tasks are drawn once they have come near the screen, as a plan may have a thousand. */
+  const reached = new SvelteSet<TaskId | undefined>();
   let list: HTMLElement;
   let visited = $state<TaskId>();
   let renaming = $state<TaskId>();
@@ -37,7 +43,25 @@
   });
   const stamp = $derived(end - start > DAY ? shortDate : end - start > 2 * MINUTE ? timeOfDay : exactTime);
 
-  const focus = (task?: TaskId) => list.querySelector<HTMLElement>(`[data-task="T${task}"] > button`)?.focus();
+  const stretches = $derived(
+    withGaps(tasks, ({ id }, place) => place < DRAWN_AT_ONCE || id === current || id === renaming || reached.has(id)),
+  );
+
+  function reach() {
+    for (const gap of list.querySelectorAll<HTMLElement>("[data-gap]")) {
+      for (const { id } of tasks.slice(...placesNear(gap))) reached.add(id);
+    }
+  }
+
+  $effect(() => {
+    if (tasks.length > DRAWN_AT_ONCE) untrack(reach);
+  });
+
+  function focus(task?: TaskId) {
+    reached.add(task);
+    flushSync();
+    list.querySelector<HTMLElement>(`[data-task="T${task}"] > button`)?.focus();
+  }
 
   async function rename(task: TaskId, on: boolean) {
     if (on || renaming === task) renaming = on ? task : undefined;
@@ -76,6 +100,8 @@
   }
 </script>
 
+<svelte:window onscrollcapture={reach} onresize={reach} />
+
 <section aria-label="Tasks" class={{ untimed: detail.span_start === null }}>
   <div class="head dim">
     <p class="tally">{[detail.tally, ...(detail.row.tone === "working" ? detail.row.remarks : [])].join(" · ")}</p>
@@ -88,20 +114,24 @@
   </div>
   <!-- svelte-ignore a11y_no_noninteractive_element_interactions (it hears the keys of its buttons) -->
   <ol bind:this={list} {onkeydown} onfocusin={({ target }) => (visited = taskOf(target as Element))}>
-    {#each tasks as task (task.id)}
-      <TaskLine
-        {task}
-        {start}
-        {end}
-        {editor}
-        opened={task.id === opened}
-        current={task.id === current}
-        renaming={task.id === renaming}
-        drag={reorder.look(task.id)}
-        toggle={() => toggle(task.id)}
-        rename={(on) => rename(task.id, on)}
-        lift={(event) => lift(event, task.id)}
-      />
+    {#each stretches as { key, task, place, count } (key)}
+      {#if task}
+        <TaskLine
+          {task}
+          {start}
+          {end}
+          {editor}
+          opened={task.id === opened}
+          current={task.id === current}
+          renaming={task.id === renaming}
+          drag={reorder.look(task.id)}
+          toggle={() => toggle(task.id)}
+          rename={(on) => rename(task.id, on)}
+          lift={(event) => lift(event, task.id)}
+        />
+      {:else}
+        <li data-gap={place} style:height="{count * LINE_HEIGHT}px" aria-hidden="true"></li>
+      {/if}
     {/each}
   </ol>
   {#if editor}
@@ -122,7 +152,7 @@
   section {
     --timeline: 32cqw;
     --columns: minmax(0, 1fr) var(--timeline) 58px;
-    margin: 2px -6px 0;
+    margin-inline: -6px;
   }
 
   .untimed {

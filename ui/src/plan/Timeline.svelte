@@ -1,11 +1,16 @@
 <!-- One task's intervals on the plan's span of time. -->
 <script lang="ts">
+  import { SECOND } from "../shared/clock.svelte";
   import { duration, exactTime } from "../shared/time";
   import type { Interval, Spent } from "../types";
 
   const { intervals, start, end }: { intervals: Interval[]; start: number; end: number } = $props();
 
   const names: Record<Spent, string> = { work: "Work", waiting: "Waiting for you", unconfirmed: "Unconfirmed" };
+  // Each bar has a least width, which would make much of a wait that lasted a blink.
+  const drawn = $derived(
+    intervals.filter(({ kind, start, end }) => kind === "work" || (end ?? Infinity) - start >= SECOND),
+  );
   const share = (ms: number) => `${Math.min(100, Math.max(0, (ms / (end - start)) * 100)).toFixed(2)}%`;
 
   function explain({ currentTarget }: { currentTarget: HTMLElement }, { kind, start, end }: Interval) {
@@ -15,7 +20,7 @@
 </script>
 
 <div class="timeline" aria-hidden="true">
-  {#each intervals as interval, place (place)}
+  {#each drawn as interval, place (place)}
     <i
       role="presentation"
       data-spent={interval.kind}

@@ -10,6 +10,12 @@
   let holder: HTMLElement;
   let button: HTMLElement;
 
+  function toggle() {
+    open = !open;
+    // WebKit on macOS gives a clicked button no focus, and Escape would then go unheard.
+    button.focus();
+  }
+
   function closeFromOutside({ target }: Event) {
     open &&= holder.contains(target as Node);
   }
@@ -31,7 +37,7 @@
   onkeydown={(event) => event.key === "Escape" && close(event)}
   {@attach arrowKeys}
 >
-  <button class="button" bind:this={button} aria-label={label} aria-expanded={open} onclick={() => (open = !open)}>
+  <button class="button" bind:this={button} aria-label={label} aria-expanded={open} onclick={toggle}>
     <Icon name="more" />
   </button>
   <!-- The focus goes back before an item acts, so that a dialog which it opens returns it there. -->
