@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 
 type Setup = { command: string; args: string[]; env: Record<string, string> };
 const setup: Setup = { command: "todojo", args: [], env: {} };
@@ -30,7 +31,11 @@ type Properties = {
   status?: { type: string };
   error?: { name: string };
 };
-type Config = { mcp?: Record<string, object>; permission?: string | Record<string, unknown> };
+type Config = {
+  skills?: { paths?: string[] };
+  mcp?: Record<string, object>;
+  permission?: string | Record<string, unknown>;
+};
 type Call = { tool: string; sessionID: string; args?: { todos?: unknown } };
 type Client = { session: { promptAsync(request: { path: { id: string }; body: object }): Promise<unknown> } };
 
@@ -165,6 +170,11 @@ export const ToDoJo = ({ client, directory }: { client: Client; directory: strin
       // The last rule that matches decides, so this one goes behind the user's own.
       const rules = typeof config.permission === "string" ? { "*": config.permission } : config.permission;
       config.permission = { ...rules, "todojo_*": rules?.["todojo_*"] ?? "allow" };
+      // `todojo connect` installs the skill. OpenCode's own plugin command leaves it beside this folder.
+      if (setup.command === "todojo") {
+        const skills = fileURLToPath(new URL("../skills", import.meta.url));
+        config.skills = { ...config.skills, paths: [...(config.skills?.paths ?? []), skills] };
+      }
     },
 
     event({ event }: { event: { type: string; properties?: Properties } }) {

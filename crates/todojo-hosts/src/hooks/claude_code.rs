@@ -26,10 +26,7 @@ pub fn read(hook: &Hook, around: &mut dyn Surroundings) -> Option<Reading> {
             "fork" => Report { branch: fork_source(hook, around), ..says(Event::Started { resumed: true }) },
             source => says(Event::Started { resumed: source == "resume" }),
         }),
-        "UserPromptSubmit" if hook.prompt.trim_start().starts_with("<task-notification>") => {
-            hook.with_context(says(Event::Prompt(Prompt::Automatic)))
-        }
-        "UserPromptSubmit" => hook.with_context(says(wire::prompt(&hook.prompt, around))),
+        "UserPromptSubmit" => hook.with_context(says(prompt(&hook.prompt, around))),
         "SubagentStart" => says(Event::Prompt(Prompt::Automatic)).into(),
         "PreToolUse" => {
             Reading { reply: stamp(hook, &speaker).unwrap_or_default(), ..says(Event::ToolStarted).into() }
@@ -54,6 +51,15 @@ pub fn read(hook: &Hook, around: &mut dyn Surroundings) -> Option<Reading> {
         "SessionEnd" => says(Event::Ended).into(),
         _ => return None,
     })
+}
+
+fn prompt(text: &str, around: &mut dyn Surroundings) -> Event {
+    match text.split_whitespace().next().unwrap_or_default() {
+        first if first.starts_with("<task-notification>") => Event::Prompt(Prompt::Automatic),
+        // The command that we install, which holds whatever the settings name as the text.
+        "/stop-continuation" | "/todojo:stop-continuation" => Event::Prompt(Prompt::StopContinuation),
+        _ => wire::prompt(text, around),
+    }
 }
 
 /// One server takes the calls of every session and subagent of a process, so each call is told whose it is.

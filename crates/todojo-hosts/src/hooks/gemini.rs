@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
-use todojo_core::session::{Ask, Event, Prompt, Report};
+use todojo_core::session::{Ask, Event, Prompt, Report, TurnEnd};
 use todojo_core::{Host, Millis, SessionId};
 
 use super::wire::{self, Hook, Speaker};
@@ -13,6 +13,12 @@ use super::{Reading, Reply, Surroundings};
 const NO_RESPONSE: &str = "[no response text]";
 /// What Gemini CLI has the model say after the summary that replaces its history.
 const AFTER_SUMMARY: &str = "Got it. Thanks for the additional context!";
+/// What the model is told when plan mode ends or begins.
+const PLAN_MODE: [(&str, bool); 3] = [
+    ("Plan approved.", false),
+    ("User has manually exited Plan Mode.", false),
+    ("Switching to Plan mode.", true),
+];
 
 pub fn read(hook: &Hook, around: &mut dyn Surroundings) -> Option<Reading> {
     let main = hook.speaker(Host::Gemini)?;
@@ -55,7 +61,9 @@ fn in_turn(hook: &Hook, main: &Speaker, around: &mut dyn Surroundings) -> Option
         ("AfterAgent", _) => {
             // An `invoke_agent` that was refused has no `AfterTool`.
             let mut reports = main.end_children(around, |_| false);
-            reports.push(main.says(turn_end(hook, around)));
+            let may_nudge = session.as_ref().is_some_and(|known| known.keep_going.is_on(around.keep_going()));
+            let planning_mode = may_nudge && is_planning(hook, around);
+            reports.push(main.says(turn_end(hook, planning_mode, around)));
             Reading { reports, reply: Reply::Block, screen: None }
         }
         _ if &*hook.notification_type == "ToolPermission" => {
@@ -81,7 +89,7 @@ fn subagent(hook: &Hook, main: &Speaker) -> Speaker {
 }
 
 /// The payload runs together all that the model said in the turn, even if its last request failed.
-fn turn_end(hook: &Hook, around: &mut dyn Surroundings) -> Event {
+fn turn_end(hook: &Hook, planning_mode: bool, around: &mut dyn Surroundings) -> Event {
     let is_spoken = |message: &Value| message["type"] == "user" || message["type"] == "gemini";
     let last = messages(hook, around).find(is_spoken);
     let unanswered = last.as_ref().is_some_and(|last| last["type"] == "user");
@@ -91,7 +99,19 @@ fn turn_end(hook: &Hook, around: &mut dyn Surroundings) -> Event {
     let said = last.as_ref().and_then(|last| last["content"].as_str());
     // The transcript stands in for the payload only where the two agree.
     let said = said.filter(|said| hook.last_assistant_message.trim_end().ends_with(said.trim_end()));
-    Event::TurnEnded(wire::turn_end(said.unwrap_or(&hook.last_assistant_message)))
+    Event::TurnEnded(TurnEnd {
+        planning_mode,
+        ..wire::turn_end(said.unwrap_or(&hook.last_assistant_message))
+    })
+}
+
+/// Only a plan mode that the agent entered leaves a trace. This may read the whole transcript.
+fn is_planning(hook: &Hook, around: &mut dyn Surroundings) -> bool {
+    let switch = |line: String| {
+        let (_, planning) = PLAN_MODE.into_iter().find(|(words, _)| line.contains(words))?;
+        Some(planning)
+    };
+    around.lines_backwards(&hook.transcript_path).find_map(switch).unwrap_or(false)
 }
 
 fn was_compressed(hook: &Hook, since: Millis, around: &mut dyn Surroundings) -> bool {
