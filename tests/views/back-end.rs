@@ -1,5 +1,5 @@
 //! Answers the windows' commands from a real store, and plays agents into it, a JSON line each way.
-//! Its clock may start in the past, so that a test can live through an hour's work at once.
+//! Its clock can be held in the past, so that a test can live through an hour's work at once.
 
 use std::io::stdin;
 use std::sync::Arc;
@@ -25,7 +25,7 @@ enum Request {
     ExportText { plan: PlanId, format: Format },
     SetSetting { key: String, value: Value },
     // The rest play the agents' part.
-    Clock { behind: Millis },
+    Clock { held_at: Option<Millis> },
     Multiply { plans: u32 },
     Renew { sessions: Vec<SessionId> },
     Tool { session: SessionId, name: String, arguments: Value },
@@ -71,7 +71,7 @@ fn multiply(paths: &Paths, plans: u32) -> rusqlite::Result<()> {
     ))
 }
 
-fn answer(store: &mut Store, lag: &AtomicI64, request: Request) -> Result<Value, Refusal> {
+fn answer(store: &mut Store, held: &AtomicI64, request: Request) -> Result<Value, Refusal> {
     let config::Config { settings, problems } = config::load(store.paths());
     Ok(match request {
         Request::Snapshot => {
@@ -90,7 +90,7 @@ fn answer(store: &mut Store, lag: &AtomicI64, request: Request) -> Result<Value,
             json!(export::render(&ledger, ledger.plan(&plan)?, format))
         }
         Request::SetSetting { key, value } => json!(config::set(store.paths(), &key, &value)?),
-        Request::Clock { behind } => json!(lag.swap(behind, Ordering::Relaxed)),
+        Request::Clock { held_at } => json!(held.swap(held_at.unwrap_or(0), Ordering::Relaxed)),
         Request::Multiply { plans } => json!(
             multiply(store.paths(), plans)
                 .map_err(|error| Refusal::new(Code::Unavailable, error.to_string()))?
@@ -108,14 +108,17 @@ fn answer(store: &mut Store, lag: &AtomicI64, request: Request) -> Result<Value,
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let lag = Arc::new(AtomicI64::new(0));
-    let behind = lag.clone();
+    let held = Arc::new(AtomicI64::new(0));
+    let clock = held.clone();
     let mut store = Store::new(Paths::from_env()?).with_clock(move || {
-        let wall = system::now().wall - behind.load(Ordering::Relaxed);
+        let wall = match clock.load(Ordering::Relaxed) {
+            0 => system::now().wall,
+            held_at => held_at,
+        };
         Now { wall, steady: wall }
     });
     for line in stdin().lines() {
-        println!("{}", json!(answer(&mut store, &lag, serde_json::from_str(&line?)?)));
+        println!("{}", json!(answer(&mut store, &held, serde_json::from_str(&line?)?)));
     }
     Ok(())
 }

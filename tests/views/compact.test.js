@@ -16,7 +16,7 @@ test("a row says what its agent is doing, and the window is 44 px a row", async 
   const agent = await stage.session("one", { folder: "auth-service", branch: "fix-refresh" });
   await agent.plan("Fix the race");
   await agent.advance(1);
-  await stage.pass(134);
+  await stage.catchUp();
   const page = await stage.compact();
   await shows(page.locator("[data-row]"), /^T2 Second Active · auth-service \(fix-refresh\) · Codex 2:\d\d 1\/3$/);
   const segments = await page.locator(".segments i").evaluateAll((all) => all.map((one) => one.dataset.look));

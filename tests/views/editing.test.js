@@ -163,3 +163,21 @@ test("a blocked task takes an answer, and says when it will arrive", async (t) =
   await page.getByRole("region", { name: "Answer T2" }).getByRole("button", { name: "Unblock" }).click();
   await stored("status", ["queued", "queued", "queued"]);
 });
+
+test("closing the window saves what is being typed, or stays open to say why not", async (t) => {
+  const { stage, page, line, stored } = await openPlan(t);
+  const holdsWindow = () => page.evaluate(() => "tauri://close-requested" in window.listeners);
+  await line(2).locator("> button").press("e");
+  assert.equal(await holdsWindow(), false);
+  await page.keyboard.insertText("x".repeat(501));
+  await becomes(holdsWindow, true);
+  await stage.emit("tauri://close-requested");
+  await shows(page.locator(".toast"), /500/);
+  assert.equal(stage.asked("plugin:window|destroy").length, 0);
+
+  await page.getByLabel("Title of T2").fill("Half typ");
+  await stage.emit("tauri://close-requested");
+  await becomes(() => stage.asked("plugin:window|destroy").length, 1);
+  await stored("title", ["First", "Half typ", "Third"]);
+  await becomes(holdsWindow, false);
+});

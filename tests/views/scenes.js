@@ -16,7 +16,7 @@ export async function busyDay(stage) {
   const idle = await stage.session("idle", { host: "gemini", folder: "infra" });
   await idle.plan("Tidy the deploy scripts");
   await idle.hook("stop");
-  await stage.pass(922);
+  await stage.rewind(1178);
 
   const terminal = { tmux_pane: "%1" };
   const auth = await stage.session("auth", { folder: "auth-service", branch: "fix-refresh", terminal });
@@ -48,7 +48,7 @@ export async function busyDay(stage) {
   await billing.advance(1);
   await stage.pass(92);
   await billing.hook("permission");
-  await stage.pass(42);
+  await stage.catchUp();
   await edit({ type: "add", title: "Check the logout path", description: null, after: 8 });
   return { working, stopped, blocked, waiting };
 }

@@ -14,7 +14,7 @@ const policy = Object.entries(csp)
   .join("; ");
 
 /** In seconds, and within the lease. */
-const RENEWAL = 10;
+const RENEWAL = 14;
 const STORE_COMMANDS = ["detail", "events", "search", "act", "export_text", "set_setting"];
 
 export class Stage extends Sandbox {
@@ -26,7 +26,7 @@ export class Stage extends Sandbox {
   #pages = [];
   #waiting = [];
   #backEnd;
-  #behind = 0;
+  #heldAt = null;
   #sessions = [];
 
   constructor(t) {
@@ -53,17 +53,28 @@ export class Stage extends Sandbox {
     return Ok;
   }
 
-  /** Sets the store's clock back, before anything has happened. */
+  /** Holds the store's clock in the past, so that durations are exact however slow the machine is. */
   rewind(seconds) {
-    return this.ask("clock", { behind: (this.#behind = seconds * 1000) });
+    return this.#hold(Date.now() - seconds * 1000);
   }
 
-  /** Moves the store's clock towards the present, with sidecars vouching for the time. */
+  /** Moves the held clock on, with sidecars vouching for the time. */
   async pass(seconds) {
     for (let left = seconds; left > 0; left -= RENEWAL) {
-      await this.rewind(this.#behind / 1000 - Math.min(left, RENEWAL));
+      await this.#hold(this.#heldAt + Math.min(left, RENEWAL) * 1000);
       await this.#renew();
     }
+  }
+
+  /** Brings the held clock to the present, and lets it run. */
+  async catchUp() {
+    while (Date.now() - this.#heldAt > 1000)
+      await this.pass(Math.min(RENEWAL, Math.floor((Date.now() - this.#heldAt) / 1000)));
+    await this.#hold(null);
+  }
+
+  #hold(instant) {
+    return this.ask("clock", { held_at: (this.#heldAt = instant) });
   }
 
   #renew() {
@@ -97,7 +108,7 @@ export class Stage extends Sandbox {
   }
 
   async emit(event, payload) {
-    const tell = ([event, payload]) => window.listeners[event]?.({ payload });
+    const tell = ([event, payload]) => void window.listeners[event]?.({ payload });
     for (const page of this.#pages) await page.evaluate(tell, [event, payload]);
   }
 
@@ -137,6 +148,7 @@ export class Stage extends Sandbox {
 
 function standInForTauri() {
   window.listeners = {};
+  window.__TAURI_EVENT_PLUGIN_INTERNALS__ = { unregisterListener: (event) => delete window.listeners[event] };
   window.__TAURI_INTERNALS__ = {
     transformCallback: (callback) => callback,
     async invoke(command, args) {

@@ -34,6 +34,14 @@ export const followSnapshot = (receive: (snapshot: Snapshot) => void) =>
 export const followPlace = (receive: (place: Place) => void) =>
   follow("place", () => invoke<Place>("full_place"), receive);
 
+/** Until the returned function is called, closing the full window waits for `ready`, which may refuse. */
+export function beforeClosing(ready: () => Promise<boolean>): () => void {
+  const close = async () => (await ready()) && invoke("plugin:window|destroy");
+  // Tauri holds a window open for as long as its page listens to this.
+  const listening = listen("tauri://close-requested", close, { target: { kind: "Window", label: "full" } });
+  return () => void listening.then((stop) => stop());
+}
+
 export const detail = (plan: PlanId) => invoke<PlanDetail>("detail", { plan });
 export const events = (plan: PlanId) => invoke<EventView[]>("events", { plan });
 export const search = (query: string, before: PlanId | null, limit: number) =>

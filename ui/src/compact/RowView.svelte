@@ -51,7 +51,7 @@
       <span class="second">
         <span class="vital">
           {#if status}<span class="status one-line figures">{status}</span>{/if}
-          {#if session?.folder}<span class="folder one-line">{dot(status)}<bdi>{session.folder}</bdi></span>{/if}
+          {#if session?.folder}<span class="one-line">{dot(status)}<bdi>{session.folder}</bdi></span>{/if}
         </span>
         {#if session?.branch}<span class="branch one-line">&nbsp;(<bdi>{session.branch}</bdi>)</span>{/if}
         {#if session}<span class="one-line">{dot(status || session.folder)}<bdi>{session.host}</bdi></span>{/if}
@@ -103,7 +103,7 @@
     font-weight: 400;
   }
 
-  /* As room runs out the host wraps out of sight, then the branch, and only then is the status cut. */
+  /* As room runs out the host wraps out of sight, then the branch, and then the longer of the rest is cut. */
   .second {
     display: flex;
     flex-wrap: wrap;
@@ -112,13 +112,9 @@
   }
 
   .vital {
-    display: flex;
+    display: grid;
+    grid-auto-flow: column;
     max-width: 100%;
-  }
-
-  .folder {
-    flex: none;
-    max-width: 100px;
   }
 
   .branch {

@@ -1,7 +1,8 @@
 <script lang="ts">
   import { tick } from "svelte";
-  import { followPlace, followSnapshot } from "../back-end/tauri";
+  import { beforeClosing, followPlace, followSnapshot } from "../back-end/tauri";
   import Announcer from "../shared/Announcer.svelte";
+  import { unsaved } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
   import { isTyping } from "../shared/keys";
   import { applyTheme } from "../shared/theme";
@@ -41,6 +42,10 @@
     const plan = plans.find((plan) => plan && plan.id !== deleted)?.id;
     if (plan) place = { page: "plan", plan };
   });
+
+  const hasUnsaved = $derived(unsaved.size > 0);
+  const saveAll = async () => (await Promise.all([...unsaved].map((save) => save()))).every(Boolean);
+  $effect(() => (hasUnsaved ? beforeClosing(saveAll) : undefined));
 
   function leaveDeleted(plan: PlanId) {
     deleted = plan;

@@ -13,7 +13,7 @@
     [
       whereabouts(session),
       session?.host,
-      `started ${day} ${timeOfDay(detail.created_at)}`,
+      `started ${day} ${timeOfDay(detail.created_at)}`.replace(/\s+/g, "\u00a0"),
       detail.parallel && "parallel",
     ].filter(Boolean),
   );

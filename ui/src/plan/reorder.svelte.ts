@@ -6,7 +6,7 @@ const EDGE = 40;
 export const taskOf = (element: Element | null | undefined): TaskId | undefined =>
   Number(element?.closest<HTMLElement>("[data-task]")?.dataset.task?.slice(1)) || undefined;
 
-/** A task being dragged. It follows pointer events, as Tauri keeps HTML's drag events on Windows for files. */
+/** A task being dragged. It follows pointer events, which touch and every web view send alike. */
 export class Reorder {
   #lifted = $state<TaskId>();
   #over = $state.raw<{ task: TaskId; edge: "above" | "below" }>();

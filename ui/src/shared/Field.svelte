@@ -1,6 +1,7 @@
 <!-- Edits stored text. Enter or leaving the field saves, and Escape goes back to what is stored. -->
 <script lang="ts">
-  import { drafts } from "./drafts";
+  import { untrack } from "svelte";
+  import { drafts, unsaved } from "./drafts";
 
   interface Props {
     draftKey: string;
@@ -17,7 +18,8 @@
   const { draftKey, label, stored, save, kind = "line", placeholder, focused = false, done }: Props = $props();
 
   const value = $derived(drafts.get(draftKey) ?? stored);
-  let saving: string | undefined;
+  const dirty = $derived(drafts.has(draftKey));
+  let saving: { text: string; taken: Promise<boolean> } | undefined;
 
   /** Holds on to what it needs, as the field may be gone by the time that it runs. */
   function committer() {
@@ -25,15 +27,23 @@
     return async () => {
       const text = drafts.get(key);
       if (text !== undefined) {
-        if (text === saving) return;
-        const saved = await send((saving = text));
+        if (saving?.text !== text) saving = { text, taken: send(text) };
+        const taken = await saving.taken;
         saving = undefined;
-        if (!saved || drafts.get(key) !== text) return;
+        if (!taken || (drafts.get(key) ?? text) !== text) return false;
         drafts.delete(key);
       }
       finish?.();
+      return true;
     };
   }
+
+  $effect(() => {
+    if (!dirty) return;
+    const commit = untrack(committer);
+    untrack(() => unsaved.add(commit));
+    return () => unsaved.delete(commit);
+  });
 
   function onkeydown(event: KeyboardEvent) {
     if (event.isComposing) return;

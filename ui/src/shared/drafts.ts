@@ -1,4 +1,7 @@
-import { SvelteMap } from "svelte/reactivity";
+import { SvelteMap, SvelteSet } from "svelte/reactivity";
 
 /** Text that has been typed and not yet saved. It outlives its field, so no update or move can lose it. */
 export const drafts = new SvelteMap<string, string>();
+
+/** The way to save each field that holds a draft. Each resolves to whether its text was taken. */
+export const unsaved = new SvelteSet<() => Promise<boolean>>();
