@@ -46,7 +46,7 @@ export async function measure(bench) {
     ["Full window", FULL],
   ]) {
     if (title === FULL) {
-      for (const each of cases) for (const action of ["full", "hide"]) await each.request(action);
+      for (const each of cases) for (const action of ["hide", "full"]) await each.request(action);
     }
     await Promise.all(cases.map((each) => learn(each, title)));
     await interleave(LONG_ROUNDS, [blank, ...cases], async (each, round) => {

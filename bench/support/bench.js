@@ -6,7 +6,8 @@ import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 
 export const repository = resolve(import.meta.dirname, "../..");
-export const release = (name) => join(repository, "target/release", name);
+const programs = process.env.TODOJO_TEST_BIN ?? join(repository, "target/release");
+export const release = (name) => join(programs, name);
 /** Not the system's temporary folder: that is often in memory, where a sync costs nothing. */
 export const workFolder = join(repository, "target/bench");
 

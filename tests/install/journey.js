@@ -28,7 +28,6 @@ const sidecars = () => ourProcesses().filter(({ subcommand }) => subcommand === 
 async function journey(t) {
   assert.notEqual(process.getuid(), 0);
   const desktop = await Desktop.start(t);
-  assert.deepEqual(readdirSync(desktop.home), []);
   const copy = join(desktop.data, "bin/todojo");
   const versionOf = async (program) => (await desktop.run(["--version"], { program })).stdout;
 

@@ -26,6 +26,8 @@ pub fn check() -> Result<Command> {
     };
     cargo
         .envs([("CC_aarch64_apple_darwin", "clang"), ("AR_aarch64_apple_darwin", "llvm-ar")])
+        // Objective-C needs Apple's headers, so its compiler only lists what it would include.
+        .env("CFLAGS_aarch64_apple_darwin", "-M -MG")
         // SQLite's C needs each system's headers. Nothing is linked, so any folder will do in its place.
         .env("LIBSQLITE3_SYS_USE_PKG_CONFIG", "1")
         .env("SQLITE3_LIB_DIR", root().join("xtask"));
