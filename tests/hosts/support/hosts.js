@@ -17,8 +17,10 @@ export const codex = {
   resume: (prompt) => ["exec", "resume", "--last", prompt],
   interactive: ["--no-daemon"],
   ready: /›/,
+  // Codex takes no commands from others, but sends a line that begins with a space as it is.
+  stopText: " /stop-continuation",
   protocol: responses,
-  isAgentRequest: (body) => !body.includes('request_kind\\":\\"compaction') && body.includes("apply_patch"),
+  isAgentRequest: (body) => /request_kind\W+turn/.test(body) && !/thread_source\W+thread_title/.test(body),
   ourTool: (tool) => ({ namespace: "mcp__todojo", tool }),
   env: () => ({ SCRIPTED_KEY: "none" }),
   files: (url, project, more = "") => ({
@@ -48,9 +50,7 @@ export const claudeCode = {
   interactive: [],
   ready: /❯/,
   protocol: messages,
-  isAgentRequest: (body) =>
-    declaresTools(body) &&
-    !/<summary>|SUGGESTION MODE/.test(body.slice(body.lastIndexOf('"role":"user"'), body.indexOf('"system":['))),
+  isAgentRequest: (body) => declaresTools(body) && !body.includes("create a detailed summary"),
   ourTool: (tool) => ({ tool: `mcp__todojo__${tool}` }),
   env: (url) => ({
     ANTHROPIC_BASE_URL: url,

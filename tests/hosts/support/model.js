@@ -7,6 +7,7 @@ export const say = (text, more) => ({ text, ...more });
 export const ours = (tool, args = {}, more) => ({ ours: true, tool, args, ...more });
 /** A call to one of the host's own tools. */
 export const use = (tool, args = {}, more) => ({ tool, args, ...more });
+/** Fails this request and its retries, until the script goes on. */
 export const fail = () => ({ status: 400 });
 /** Never answers, so that the user can interrupt. */
 export const hang = () => ({ hangs: true });
@@ -18,6 +19,8 @@ export class Model {
   /** The bodies of the agent's requests, without those for titles and summaries. */
   requests = [];
   #steps = [];
+  #subagent = { asks: () => false, steps: [] };
+  #failure;
   #errors = [];
 
   constructor(listener, host) {
@@ -25,7 +28,7 @@ export class Model {
     let count = 0;
     this.server = createServer(async (request, response) => {
       const body = await readText(request);
-      const step = host.isAgentRequest(body) ? await this.#next(body) : say(host.aside ?? "Summary.");
+      const step = host.isAgentRequest(body) ? await this.#next(body) : say("Summary.");
       if (step.hangs) return;
       if (step.status) {
         response.writeHead(step.status, { "content-type": "application/json" });
@@ -41,20 +44,28 @@ export class Model {
 
   /** Each step answers one request. A function is given that request, and returns the step. */
   script(...steps) {
+    this.#failure = undefined;
     this.#steps.push(...steps);
+  }
+
+  /** As `script`, for the requests that `asks` picks out, since a subagent may run beside its parent. */
+  scriptSubagent(asks, ...steps) {
+    this.#subagent = { asks, steps };
   }
 
   /** Throws unless the host asked for exactly the scripted steps, and every check among them passed. */
   verify() {
     if (this.#errors.length) throw this.#errors[0];
-    if (this.#steps.length) throw new Error(`${this.#steps.length} scripted steps were not asked for`);
+    const left = this.#steps.length + this.#subagent.steps.length;
+    if (left) throw new Error(`${left} scripted steps were not asked for`);
   }
 
   async #next(body) {
     this.requests.push(body);
     try {
-      const step = this.#steps.shift();
+      const step = (this.#subagent.asks(body) ? this.#subagent.steps : this.#steps).shift() ?? this.#failure;
       if (!step) throw new Error(`The host asked for more than the script has: …${body.slice(-300)}`);
+      if (step.status) this.#failure = step;
       return typeof step === "function" ? await step(body) : step;
     } catch (error) {
       this.#errors.push(error);
@@ -96,7 +107,7 @@ export function messages({ text, tool, args, tokens }, id) {
 }
 
 export function generateContent({ text, tool, args, tokens }) {
-  const parts = [tool ? { functionCall: { name: tool, args } } : { text }];
+  const parts = [text && { text }, tool && { functionCall: { name: tool, args } }].filter(Boolean);
   return [
     {
       candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],

@@ -31,6 +31,10 @@ export class Terminal {
     return this.tmux("capture-pane", styled ? "-pe" : "-p");
   }
 
+  title() {
+    return this.tmux("display", "-p", "#{pane_title}");
+  }
+
   /** As `eventually`, and a failure shows the screen. */
   async until(check, limit) {
     try {

@@ -43,9 +43,10 @@ pub fn read(hook: &Hook, around: &mut dyn Surroundings) -> Option<Reading> {
         "PostToolUseFailure" if hook.is_interrupt == Some(true) => says(Event::Interrupted).into(),
         "PostToolUseFailure" => hook.with_context(says(tool_ended)),
         // Compaction reports the stop of a subagent without a type, which never started.
-        "SubagentStop" if speaker.parent.is_some() && !hook.agent_type.is_empty() => {
-            says(Event::Ended).into()
+        "SubagentStop" if hook.agent_type.is_empty() && around.session(&speaker.session).is_none() => {
+            return None;
         }
+        "SubagentStop" if speaker.parent.is_some() => says(Event::Ended).into(),
         "Stop" => stop(hook, &speaker, around),
         "StopFailure" => says(Event::Failed).into(),
         "SessionEnd" => says(Event::Ended).into(),
@@ -94,7 +95,7 @@ fn stop(hook: &Hook, speaker: &Speaker, around: &mut dyn Surroundings) -> Readin
     let background_work = running.is_some_and(|running| !running.is_empty()) || !scheduled.is_empty();
     reports.push(speaker.says(Event::TurnEnded(TurnEnd { background_work, ..hook.turn_end() })));
     // A block would continue the turn too, but shows to the user as a hook's failure.
-    Reading { reports, reply: Reply::Context("Stop".into()), screen: None }
+    Reading { reports, reply: Reply::Context("Stop".into()), ..Reading::default() }
 }
 
 /// `/branch` marks the entries that it copies. `--fork-session` does not.

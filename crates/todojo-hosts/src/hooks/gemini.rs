@@ -64,7 +64,12 @@ fn in_turn(hook: &Hook, main: &Speaker, around: &mut dyn Surroundings) -> Option
             let may_nudge = session.as_ref().is_some_and(|known| known.keep_going.is_on(around.keep_going()));
             let planning_mode = may_nudge && is_planning(hook, around);
             reports.push(main.says(turn_end(hook, planning_mode, around)));
-            Reading { reports, reply: Reply::Block, screen: None }
+            Reading {
+                reports,
+                reply: Reply::Block,
+                transcript: Some(hook.transcript_path.to_string()),
+                screen: None,
+            }
         }
         _ if &*hook.notification_type == "ToolPermission" => {
             let is_question = hook.details.at("/type").is_some_and(|kind| kind == "ask_user");
@@ -90,8 +95,7 @@ fn subagent(hook: &Hook, main: &Speaker) -> Speaker {
 
 /// The payload runs together all that the model said in the turn, even if its last request failed.
 fn turn_end(hook: &Hook, planning_mode: bool, around: &mut dyn Surroundings) -> Event {
-    let is_spoken = |message: &Value| message["type"] == "user" || message["type"] == "gemini";
-    let last = messages(hook, around).find(is_spoken);
+    let last = messages(&hook.transcript_path, around).find(is_spoken);
     let unanswered = last.as_ref().is_some_and(|last| last["type"] == "user");
     if unanswered || &*hook.last_assistant_message == NO_RESPONSE {
         return Event::Failed;
@@ -114,15 +118,26 @@ fn is_planning(hook: &Hook, around: &mut dyn Surroundings) -> bool {
     around.lines_backwards(&hook.transcript_path).find_map(switch).unwrap_or(false)
 }
 
+pub fn was_cancelled(transcript: &str, around: &mut dyn Surroundings) -> bool {
+    messages(transcript, around)
+        .take_while(|message| !is_spoken(message))
+        .any(|notice| notice["content"] == "Request cancelled.")
+}
+
+/// As opposed to the notices that the interface shows.
+fn is_spoken(message: &Value) -> bool {
+    message["type"] == "user" || message["type"] == "gemini"
+}
+
 fn was_compressed(hook: &Hook, since: Millis, around: &mut dyn Surroundings) -> bool {
     let written_at = |message: &Value| message["timestamp"].as_str()?.parse::<jiff::Timestamp>().ok();
-    messages(hook, around)
+    messages(&hook.transcript_path, around)
         .take_while(|message| written_at(message).is_some_and(|at| at.as_millisecond() >= since))
         .any(|message| message["content"][0]["text"] == AFTER_SUMMARY)
 }
 
 /// The transcript's messages, the latest first. Lines that amend earlier ones begin with `$`.
-fn messages(hook: &Hook, around: &mut dyn Surroundings) -> impl Iterator<Item = Value> + use<> {
-    let lines = around.lines_backwards(&hook.transcript_path).filter(|line| !line.starts_with("{\"$"));
+fn messages(path: &str, around: &mut dyn Surroundings) -> impl Iterator<Item = Value> + use<> {
+    let lines = around.lines_backwards(path).filter(|line| !line.starts_with("{\"$"));
     lines.map_while(|line| serde_json::from_str(&line).ok())
 }

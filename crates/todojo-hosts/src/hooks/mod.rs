@@ -37,6 +37,15 @@ pub struct Reading {
     pub reply: Reply,
     /// What Pi's extension wants drawn.
     pub screen: Option<pi::Screen>,
+    /// Gemini CLI's, where alone an Esc shows while a countdown runs.
+    pub transcript: Option<String>,
+}
+
+impl Reading {
+    /// Whether the user has since interrupted the turn, without the host ending this hook or running another.
+    pub fn was_interrupted(&self, around: &mut dyn Surroundings) -> bool {
+        self.transcript.as_ref().is_some_and(|path| gemini::was_cancelled(path, around))
+    }
 }
 
 /// The form in which a host takes its answer.

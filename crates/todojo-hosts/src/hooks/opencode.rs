@@ -75,7 +75,7 @@ pub fn read(mut message: Message, around: &mut dyn Surroundings) -> Option<Readi
         "session.deleted" => vec![says(Event::Ended)],
         _ => return None,
     };
-    Some(Reading { reports, reply: Reply::Plugin, screen: None })
+    Some(Reading { reports, reply: Reply::Plugin, ..Reading::default() })
 }
 
 fn idle(message: &Message) -> Event {
@@ -83,7 +83,8 @@ fn idle(message: &Message) -> Event {
         // An abort between retries has no error of its own.
         ("MessageAbortedError", _) | ("", "retry") => Event::Interrupted,
         ("", _) => {
-            let end = wire::turn_end(&message.text);
+            // A summary may quote a question, but asks none.
+            let end = wire::turn_end(if &*message.agent == "compaction" { "" } else { &message.text });
             let patience = end.patience.filter(|_| !message.headless);
             Event::TurnEnded(TurnEnd { planning_mode: &*message.agent == "plan", patience, ..end })
         }

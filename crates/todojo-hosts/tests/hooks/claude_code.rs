@@ -70,6 +70,12 @@ fn a_stop_ends_the_subagents_that_no_longer_run() {
 }
 
 #[test]
+fn a_subagent_without_a_type_ends_if_it_was_seen_to_work() {
+    let mut known = Known { session: Some(Session::default()), ..Known::default() };
+    assert_eq!(crate::events(&known.read(ClaudeCode, "SubagentStop", json!({"agent_id": "a"}))), [Ended]);
+}
+
+#[test]
 fn todo_write_is_mirrored() {
     let todos = json!([{"content": "Write it", "status": "completed", "activeForm": "Writing it"}]);
     let reading =

@@ -75,6 +75,15 @@ fn the_transcript_tells_how_a_turn_ended() {
 }
 
 #[test]
+fn only_a_cancel_after_the_last_message_interrupts_a_countdown() {
+    let reading = read(Gemini, "AfterAgent", json!({}));
+    let (said, cancel) =
+        (message(1, "gemini", "Done.".into()), message(1, "info", "Request cancelled.".into()));
+    assert!(reading.was_interrupted(&mut Known::transcript([said.clone(), cancel.clone()])));
+    assert!(!reading.was_interrupted(&mut Known::transcript([cancel, said])));
+}
+
+#[test]
 fn a_compression_since_the_last_hook_is_noticed() {
     let summary = message(5, "gemini", json!([{"text": "Got it. Thanks for the additional context!"}]));
     for (last_hook, expected) in [(4000, vec![Compacted, ToolStarted]), (6000, vec![ToolStarted])] {

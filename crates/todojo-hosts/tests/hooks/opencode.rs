@@ -1,7 +1,7 @@
 use serde_json::json;
 use todojo_core::Host::OpenCode;
 use todojo_core::SessionId;
-use todojo_core::session::{Ask, Branch, Event::*, Prompt, TurnEnd};
+use todojo_core::session::{Ask, Branch, Event::*, LastWords, Prompt, TurnEnd};
 
 use crate::{PLAIN_END, TOOL_ENDED, check, mirrored, read};
 
@@ -24,6 +24,7 @@ fn events() {
         ("session.idle", json!({"text": text, "status": "busy"}), Some(TurnEnded(PLAIN_END)), false),
         ("session.idle", json!({"text": text, "agent": "plan"}), Some(TurnEnded(TurnEnd { planning_mode: true, ..PLAIN_END })), false),
         ("session.idle", json!({"text": text, "headless": true}), Some(TurnEnded(TurnEnd { patience: None, ..PLAIN_END })), false),
+        ("session.idle", json!({"text": "Goal: why?", "agent": "compaction"}), Some(TurnEnded(TurnEnd { last_words: LastWords::Unclear, ..PLAIN_END })), false),
         ("session.idle", json!({"error": "MessageAbortedError"}), Some(Interrupted), false),
         ("session.idle", json!({"status": "retry"}), Some(Interrupted), false),
         ("session.idle", json!({"error": "APIError", "status": "retry"}), Some(Failed), false),

@@ -19,6 +19,7 @@ use todojo_hosts::hooks::{self, Reading};
 use todojo_store::logging;
 
 use crate::app;
+use countdown::Countdown;
 use options::Options;
 use surroundings::Machine;
 use watchdog::Watchdog;
@@ -72,9 +73,9 @@ fn payload() -> anyhow::Result<Vec<u8>> {
     Ok(payload)
 }
 
-fn follow(reading: Reading, machine: &mut Machine, watchdog: &Watchdog) -> Result<Value, Refusal> {
+fn follow(mut reading: Reading, machine: &mut Machine, watchdog: &Watchdog) -> Result<Value, Refusal> {
     let mut text = None;
-    for mut report in reading.reports {
+    for mut report in std::mem::take(&mut reading.reports) {
         facts::complete(&mut report.facts);
         // Only the end of a turn is judged by the settings, so other events need not read them.
         let ends_turn = matches!(report.event, Event::TurnEnded(_));
@@ -91,7 +92,7 @@ fn follow(reading: Reading, machine: &mut Machine, watchdog: &Watchdog) -> Resul
                 reading.reply.countdown(wait).iter().for_each(watchdog::print);
                 let wait = Duration::from_millis(wait as u64);
                 watchdog.extend(wait + countdown::MARGIN);
-                text = countdown::run(store, &report.session, wait, due, end)?;
+                text = Countdown { session: &report.session, wait, due, end }.run(&reading, machine)?;
             }
             (Event::Started { .. }, _) => {
                 watchdog.prepare(reading.reply.with(text.as_deref()));

@@ -14,7 +14,9 @@ use todojo_store::{Paths, Store, config};
 
 /// Short enough to log the failure before the watchdog ends the hook.
 const LOCK_PATIENCE: Duration = Duration::from_millis(750);
-const READ_BLOCK: usize = 256 << 10;
+const READ_BLOCK: usize = 64 << 10;
+/// No more of a transcript is read, so that a huge one cannot use up the time that its event needs.
+const MAX_READ: usize = 16 << 20;
 
 pub struct Machine {
     store: Result<Store, Refusal>,
@@ -47,13 +49,21 @@ impl Surroundings for Machine {
     }
 
     fn lines(&mut self, path: &str) -> Lines {
-        Box::new(open(path).into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok)))
+        bounded(open(path).into_iter().flat_map(|file| BufReader::new(file).lines().map_while(Result::ok)))
     }
 
     fn lines_backwards(&mut self, path: &str) -> Lines {
         let backwards = |file| RevLines::with_capacity(READ_BLOCK, file).map_while(Result::ok);
-        Box::new(open(path).into_iter().flat_map(backwards))
+        bounded(open(path).into_iter().flat_map(backwards))
     }
+}
+
+fn bounded(lines: impl Iterator<Item = String> + 'static) -> Lines {
+    let mut read = 0;
+    Box::new(lines.take_while(move |line| {
+        read += line.len() + 1;
+        read <= MAX_READ
+    }))
 }
 
 /// A pipe or a device would never end.

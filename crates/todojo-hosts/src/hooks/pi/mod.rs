@@ -92,7 +92,7 @@ pub(super) fn read(message: Message, around: &mut dyn Surroundings) -> Option<Re
         opened_at: message.opened_at,
     };
     let reports = speaker.and_then(|speaker| report(&message, &speaker, around)).into_iter().collect();
-    Some(Reading { reports, reply: Reply::Plugin, screen: Some(screen) })
+    Some(Reading { reports, reply: Reply::Plugin, screen: Some(screen), ..Reading::default() })
 }
 
 fn report(message: &Message, speaker: &Speaker, around: &mut dyn Surroundings) -> Option<Report> {
