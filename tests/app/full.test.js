@@ -26,8 +26,8 @@ test("it opens from a row, and what the user types there reaches the agent once"
   await eventually(async () => assert.doesNotMatch((await app.compact.rows())[0], /not told/));
 });
 
-test("closing it frees it, it reopens at its size, and closing the compact window only hides that", async (t) => {
-  const { desktop, app } = await withPlan(t);
+test("closing it saves a half-typed note, it reopens at its size, and the compact window only hides", async (t) => {
+  const { desktop, app, plan } = await withPlan(t);
   const close = async (title) => {
     await desktop.tool("xdotool", "windowactivate", "--sync", await desktop.shown(title), "key", "alt+F4");
     await desktop.hidden(title);
@@ -44,7 +44,10 @@ test("closing it frees it, it reopens at its size, and closing the compact windo
   await eventually(() => assert.rejects(desktop.tool("xdotool", "search", "--name", FULL)));
   await desktop.todojo("window", "full");
   await becomes(size, [700, 500]);
+  await app.full.click("[data-task=T2] button");
+  await app.full.type("[aria-label='Note of T2']", "Half typed");
   await close(FULL);
+  assert.equal((await desktop.json("show", plan)).tasks[1].note, "Half typed");
 
   await desktop.tool("xdotool", "mousemove", "--window", await desktop.shown(), 18, 20);
   await eventually(async () => assert.match(await desktop.tool("xprop", "-id", await desktop.shown()), /focus: True/));

@@ -9,21 +9,26 @@ use anyhow::Context;
 use gtk::prelude::*;
 use tauri::{AppHandle, LogicalSize, Theme, WebviewWindow, Wry};
 use todojo_core::session::Terminal;
-use webkit2gtk::WebViewExt;
+use webkit2gtk::{LoadEvent, WebViewExt};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
 
-const DEFAULTS: [(&str, &str); 3] = [
+const JIT: &str = "JSC_useJIT";
+const DEFAULTS: [(&str, &str); 5] = [
     // Wayland lets no window pin or place itself, and XWayland does.
     ("GDK_BACKEND", "x11,wayland"),
     // That renderer takes a quarter more memory, and draws nothing on some NVIDIA drivers.
     ("WEBKIT_DISABLE_DMABUF_RENDERER", "1"),
     // Its polling is most of what an idle web view costs, and these pages have no caches to give back.
     ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1"),
+    // Tauri delivers each event as a new script. Caching and compiling those grows a page by over 100 MiB.
+    ("JSC_useCodeCache", "0"),
+    (JIT, "0"),
 ];
 
 struct Desktop {
     is_x11: bool,
+    user_set_jit: bool,
     panel_is_always_dark: bool,
 }
 
@@ -32,6 +37,7 @@ static DESKTOP: OnceLock<Desktop> = OnceLock::new();
 /// Call it before any thread starts.
 #[expect(unsafe_code, reason = "no other thread exists yet that could read the environment")]
 pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
+    let user_set_jit = std::env::var_os(JIT).is_some();
     for (name, value) in DEFAULTS.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()) {
         unsafe { std::env::set_var(name, value) };
     }
@@ -40,6 +46,7 @@ pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
     let name = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
     let theme = gtk::Settings::default().and_then(|settings| settings.gtk_theme_name()).unwrap_or_default();
     DESKTOP.get_or_init(|| Desktop {
+        user_set_jit,
         is_x11: gtk::gdk::Display::default().is_some_and(|display| display.backend().is_x11()),
         // GNOME's is dark under a light theme too, and a desktop with no portal tells only by the name.
         panel_is_always_dark: name.contains("GNOME") || theme.to_lowercase().contains("dark"),
@@ -77,7 +84,25 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
+/// The full window draws long lists and is soon closed, so its page's process may compile after all.
+#[expect(
+    unsafe_code,
+    reason = "the C library removes a variable without freeing what another thread may read"
+)]
+fn allow_jit_in_later_pages() {
+    if DESKTOP.get().is_some_and(|desktop| !desktop.user_set_jit) {
+        unsafe { std::env::remove_var(JIT) };
+    }
+}
+
 pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
+    window.with_webview(|webview| {
+        webview.inner().connect_load_changed(|_, stage| {
+            if stage == LoadEvent::Committed {
+                allow_jit_in_later_pages();
+            }
+        });
+    })?;
     let window = window.gtk_window()?;
     window.set_focus_on_map(false);
     // It refuses the focus until the pointer comes, or it would inherit it whenever a window closes.

@@ -49,7 +49,7 @@ pub fn set_visible(app: &AppHandle, visible: bool) {
 fn create(app: &AppHandle, settings: &Settings, system_theme: Theme) -> tauri::Result<()> {
     let window = super::builder(app, LABEL)
         .title("ToDoJo Plans")
-        .inner_size(1040.0, 700.0)
+        .inner_size(1100.0, 740.0)
         .min_inner_size(320.0, 320.0)
         .center()
         .prevent_overflow()
