@@ -23,7 +23,7 @@ const PARTS = {
 const flag = { type: "boolean" };
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { help: flag, programs: flag, "no-build": flag },
+  options: { help: flag, programs: flag, write: flag, "no-build": flag },
 });
 const unknown = positionals.find((name) => !Object.hasOwn(PARTS, name));
 const chosen = positionals.length ? positionals : Object.keys(PARTS);
@@ -32,8 +32,9 @@ if (options.help || unknown) {
   console.error(
     [
       ...(unknown ? [`There is no part "${unknown}".`, ""] : []),
-      "Usage: cargo xtask bench [PART…] [--no-build]",
+      "Usage: cargo xtask bench [PART…] [--write] [--no-build]",
       "With no part, runs all and writes the figures to docs/performance.md.",
+      "--write does so for the parts that are named. --no-build measures target/release as it is.",
       "",
       ...Object.entries(PARTS).map(([name, { about }]) => `  ${name.padEnd(10)}${about}`),
     ].join("\n"),
@@ -43,18 +44,22 @@ if (options.help || unknown) {
   console.log([...new Set(chosen.flatMap((name) => PARTS[name].programs))].join(" "));
 } else {
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
-  const sections = [preamble()];
-  console.log(`${sections[0]}\n`);
+  const [hardware, sections] = [preamble(), []];
+  console.log(`${hardware}\n`);
   for (const name of chosen) {
     const began = Date.now();
     const { measure } = await import(`./parts/${name}.js`);
     const bench = new Bench();
     try {
       sections.push((await measure(bench)).join("\n\n"));
-    } finally {
-      await bench.close();
+      console.log(`${sections.at(-1)}\n\n(${name} took ${Math.round((Date.now() - began) / 1000)} s)\n`);
+    } catch (error) {
+      console.error(`The part "${name}" failed:`, error);
+      process.exitCode = 1;
     }
-    console.log(`${sections.at(-1)}\n\n(${name} took ${Math.round((Date.now() - began) / 1000)} s)\n`);
+    await bench.close();
   }
-  if (!positionals.length) console.log(`Wrote the figures to ${writeFigures(sections)}.`);
+  if (options.write || !positionals.length) {
+    console.log(`Wrote the figures to ${writeFigures(hardware, sections, { keepOthers: positionals.length > 0 })}.`);
+  }
 }

@@ -44,10 +44,19 @@ export function preamble() {
     .replace(" \n", "\n");
 }
 
-export function writeFigures(sections) {
+/** Each section begins with its heading. */
+export function writeFigures(hardware, sections, { keepOthers }) {
   const page = readFileSync(join(repository, PAGE), "utf8");
   const [begin, end] = [page.indexOf(BEGIN), page.indexOf(END)];
   if (begin < 0 || end < 0) throw new Error(`${PAGE} lacks the lines ${BEGIN} and ${END}`);
-  writeFileSync(join(repository, PAGE), [page.slice(0, begin) + BEGIN, ...sections, page.slice(end)].join("\n\n"));
+  const [, ...old] = page
+    .slice(begin, end)
+    .trimEnd()
+    .split(/\n\n(?=### )/);
+  const byHeading = new Map([...(keepOthers ? old : []), ...sections].map((text) => [text.split("\n")[0], text]));
+  writeFileSync(
+    join(repository, PAGE),
+    [page.slice(0, begin) + BEGIN, hardware, ...byHeading.values(), page.slice(end)].join("\n\n"),
+  );
   return PAGE;
 }

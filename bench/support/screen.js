@@ -1,8 +1,10 @@
 // Reads a desktop's pixels, to tell when a change has been painted.
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import x11 from "x11";
 import { Desktop } from "../../tests/support/desktop.js";
+import { workFolder } from "./bench.js";
 
 const Z_PIXMAP = 2;
 const PATIENCE_MS = 20_000;
@@ -26,14 +28,14 @@ export class Screen {
    * Learns two looks of a window, which `show(0)` and `show(1)` bring about. A look is the line of
    * pixels that tells them apart best, less whatever changes by itself, such as a timer.
    */
-  async learn(title, show) {
+  async learn(title, show, pause = 500) {
     await this.desktop.shown(title);
-    await sleep(1500);
+    await sleep(3 * pause);
     const area = await this.desktop.geometry(title);
     const takes = [[], []];
     for (let take = 0; take < 6; take++) {
       await show(take % 2);
-      await sleep(600);
+      await sleep(pause);
       takes[take % 2].push(await this.#pixels(area));
     }
     const isSteady = (at) => takes.every((same) => same.every((take) => take[at] === same[0][at]));
@@ -44,7 +46,11 @@ export class Screen {
       telling: columns.filter((x) => tells(y * area.width + x)),
     }));
     const [{ y, telling }] = lines.sort((a, b) => b.telling.length - a.telling.length);
-    if (telling.length < 50) throw new Error(`The window "${title}" does not show the change`);
+    if (telling.length < 50) {
+      // A busy machine may not have painted within the pause.
+      if (pause < 2000) return this.learn(title, show, 2 * pause);
+      throw new Error(`The window "${title}" does not show the change`);
+    }
     const line = { ...area, y: area.y + y, height: 1 };
     return takes.map(([take]) => ({ line, colours: telling.map((x) => [x, take[y * area.width + x]]) }));
   }
@@ -56,6 +62,8 @@ export class Screen {
       const at = performance.now();
       if (colours.filter(([x, colour]) => pixels[x] === colour).length > 0.9 * colours.length) return at;
     }
-    throw new Error("The change was never painted");
+    const picture = join(workFolder, "never-painted.png");
+    await this.desktop.screenshot(picture);
+    throw new Error(`Line ${line.y} of the screen never took the look that was learnt. See ${picture}.`);
   }
 }
