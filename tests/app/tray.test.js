@@ -59,7 +59,8 @@ test("its menu forces a variant, hides and shows, opens the full window and quit
   await app.full.shows(/Token refresh/);
   await panel.choose("Settings");
   await app.full.shows(/Start at login/);
-  await panel.choose("Quit");
+  // It may be gone before it has answered.
+  await panel.choose("Quit").catch(() => {});
   assert.deepEqual(await app.child.exited, [0, null]);
 });
 

@@ -7,11 +7,13 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gtk::prelude::*;
-use tauri::{AppHandle, LogicalSize, Theme, WebviewWindow, Wry};
+use tauri::{AppHandle, LogicalSize, Manager, Theme, WebviewWindow, Wry};
 use todojo_core::session::Terminal;
 use webkit2gtk::{LoadEvent, WebViewExt};
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
+
+use crate::windows::compact::{self, Compact};
 
 const JIT: &str = "JSC_useJIT";
 const DEFAULTS: [(&str, &str); 5] = [
@@ -103,7 +105,13 @@ pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
             }
         });
     })?;
-    let window = window.gtk_window()?;
+    let (app, window) = (window.app_handle().clone(), window.gtk_window()?);
+    // Tauri reads a window's place only when told of a move, and a window manager may tell of the first
+    // before it has made it. That would be remembered as 0, 0, so the move is asked for again.
+    window.connect_map_event(move |_, _| {
+        compact::update(&app, Compact::place_again);
+        gtk::glib::Propagation::Proceed
+    });
     window.set_focus_on_map(false);
     // It refuses the focus until the pointer comes, or it would inherit it whenever a window closes.
     window.connect_enter_notify_event(|window, _| {

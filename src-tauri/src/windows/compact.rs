@@ -113,7 +113,12 @@ impl Compact {
     }
 
     pub fn reset_position(&mut self) -> tauri::Result<()> {
-        (self.anchor, self.placed) = (None, None);
+        self.anchor = None;
+        self.place_again()
+    }
+
+    pub fn place_again(&mut self) -> tauri::Result<()> {
+        self.placed = None;
         self.fit()
     }
 
@@ -128,7 +133,10 @@ impl Compact {
         if let Some((placed, at)) = &mut self.placed
             && at.elapsed() > SETTLING
         {
-            let actual: Point = self.window.outer_position()?.into();
+            // With no frame the two are the same, but on X11 only the inner one is right from the start.
+            let actual =
+                if cfg!(windows) { self.window.outer_position() } else { self.window.inner_position() };
+            let actual: Point = actual?.into();
             if actual != *placed {
                 (*placed, self.anchor) = (actual, Some(actual));
             }
