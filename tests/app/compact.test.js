@@ -21,7 +21,8 @@ async function drag(desktop, by) {
     await desktop.tool("xdotool", "mousemove_relative", "--", -2, 0);
     assert.notDeepEqual(await position(desktop), from);
   });
-  await desktop.tool("xdotool", "mousemove_relative", "--", by.x, by.y, "mouseup", 1);
+  // At a person's pace: just after the app has placed the window, it does not take a move for the user's.
+  await desktop.tool("xdotool", "sleep", 0.4, "mousemove_relative", "--", by.x, by.y, "mouseup", 1);
   return eventually(async () => {
     const to = await position(desktop);
     assert.equal(to.y, from.y + by.y);
