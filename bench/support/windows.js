@@ -27,7 +27,12 @@ export async function ourWindow(bench, place, tasks = 12) {
 /** `show(look)` sends a colour, and resolves to the time of sending. It opens with look 0. */
 export async function blankWindow(bench) {
   // The app sets these for itself, and they make a blank window cheaper too.
-  const env = { WEBKIT_DISABLE_DMABUF_RENDERER: "1", WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR: "1" };
+  const env = {
+    WEBKIT_DISABLE_DMABUF_RENDERER: "1",
+    WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR: "1",
+    JSC_useCodeCache: "0",
+    JSC_useJIT: "0",
+  };
   const screen = await Screen.start(bench, env);
   let child;
   return {
