@@ -40,6 +40,8 @@ function* onPlan({ plan, active, tasks }, round) {
   yield ["`plan delete`", "plan", "delete", fork];
   yield ["`connect codex`", "connect", "codex"];
   yield ["`disconnect codex`", "disconnect", "codex"];
+  yield ["`doctor --quick`", "doctor", "--quick"];
+  yield ["`uninstall`", "uninstall"];
   yield ["`completions`", "completions", "bash"];
 }
 

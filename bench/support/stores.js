@@ -12,7 +12,7 @@ import {
   rmSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { repository, todojo, workFolder } from "./bench.js";
+import { release, repository, todojo, workFolder } from "./bench.js";
 import { Server } from "./mcp.js";
 import { table, targets } from "./report.js";
 import { phrase, tasksOf } from "./text.js";
@@ -38,10 +38,11 @@ export function memoryFolder(bench) {
 
 /** A database of finished plans. It is kept for later runs, until the way that plans are stored changes. */
 async function history(bench, plans) {
-  const source = join(repository, "crates/todojo-store/src");
-  const schema = readdirSync(join(source, "format")).filter((name) => name.endsWith(".sql"));
-  const files = ["save.rs", ...schema.map((name) => `format/${name}`)];
-  const hash = files.reduce((sum, file) => sum.update(readFileSync(join(source, file))), createHash("sha1"));
+  const empty = bench.place();
+  execFileSync(release("todojo"), ["list"], { env: empty.env });
+  const hash = createHash("sha1")
+    .update(execFileSync("sqlite3", [empty.database, ".schema"]))
+    .update(readFileSync(join(repository, "crates/todojo-store/src/save.rs")));
   const name = `history-${plans}-`;
   const kept = join(workFolder, `${name}${hash.digest("hex").slice(0, 8)}.sqlite`);
   if (existsSync(kept)) return kept;

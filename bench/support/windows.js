@@ -32,6 +32,8 @@ export async function blankWindow(bench) {
     WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR: "1",
     JSC_useCodeCache: "0",
     JSC_useJIT: "0",
+    JSC_useGenerationalGC: "0",
+    JSC_gcMaxHeapSize: "1000000",
   };
   const screen = await Screen.start(bench, env);
   let child;
