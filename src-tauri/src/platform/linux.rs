@@ -15,22 +15,28 @@ use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, Event
 
 use crate::windows::compact::{self, Compact};
 
-const JIT: &str = "JSC_useJIT";
-const DEFAULTS: [(&str, &str); 5] = [
+const DEFAULTS: [(&str, &str); 4] = [
     // Wayland lets no window pin or place itself, and XWayland does.
     ("GDK_BACKEND", "x11,wayland"),
     // That renderer takes a quarter more memory, and draws nothing on some NVIDIA drivers.
     ("WEBKIT_DISABLE_DMABUF_RENDERER", "1"),
     // Its polling is most of what an idle web view costs, and these pages have no caches to give back.
     ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1"),
-    // Tauri delivers each event as a new script. Caching and compiling those grows a page by over 100 MiB.
+    // Tauri delivers each event as a new script. Caching or compiling those grows a page by over 100 MiB.
     ("JSC_useCodeCache", "0"),
-    (JIT, "0"),
+];
+/// For the page that stays open all day.
+const FRUGAL_SCRIPTS: [(&str, &str); 3] = [
+    ("JSC_useJIT", "0"),
+    // The page's heap is so small that it would hardly ever be collected in full, nor what hangs on it freed.
+    ("JSC_useGenerationalGC", "0"),
+    ("JSC_gcMaxHeapSize", "1000000"),
 ];
 
 struct Desktop {
     is_x11: bool,
-    user_set_jit: bool,
+    /// Those of `FRUGAL_SCRIPTS` that the user has not set.
+    frugal_scripts: Vec<(&'static str, &'static str)>,
     panel_is_always_dark: bool,
 }
 
@@ -39,8 +45,9 @@ static DESKTOP: OnceLock<Desktop> = OnceLock::new();
 /// Call it before any thread starts.
 #[expect(unsafe_code, reason = "no other thread exists yet that could read the environment")]
 pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
-    let user_set_jit = std::env::var_os(JIT).is_some();
-    for (name, value) in DEFAULTS.into_iter().filter(|(name, _)| std::env::var_os(name).is_none()) {
+    let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
+    let frugal_scripts: Vec<_> = FRUGAL_SCRIPTS.into_iter().filter(is_unset).collect();
+    for (name, value) in DEFAULTS.into_iter().filter(is_unset).chain(frugal_scripts.clone()) {
         unsafe { std::env::set_var(name, value) };
     }
     // Tauri would panic instead.
@@ -48,7 +55,7 @@ pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
     let name = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
     let theme = gtk::Settings::default().and_then(|settings| settings.gtk_theme_name()).unwrap_or_default();
     DESKTOP.get_or_init(|| Desktop {
-        user_set_jit,
+        frugal_scripts,
         is_x11: gtk::gdk::Display::default().is_some_and(|display| display.backend().is_x11()),
         // GNOME's is dark under a light theme too, and a desktop with no portal tells only by the name.
         panel_is_always_dark: name.contains("GNOME") || theme.to_lowercase().contains("dark"),
@@ -86,14 +93,14 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
-/// The full window draws long lists and is soon closed, so its page's process may compile after all.
+/// The full window draws long lists and is soon closed, so its page runs at full speed.
 #[expect(
     unsafe_code,
     reason = "the C library removes a variable without freeing what another thread may read"
 )]
-fn allow_jit_in_later_pages() {
-    if DESKTOP.get().is_some_and(|desktop| !desktop.user_set_jit) {
-        unsafe { std::env::remove_var(JIT) };
+fn unbridle_later_pages() {
+    for (name, _) in DESKTOP.get().iter().flat_map(|desktop| &desktop.frugal_scripts) {
+        unsafe { std::env::remove_var(name) };
     }
 }
 
@@ -101,7 +108,7 @@ pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(|webview| {
         webview.inner().connect_load_changed(|_, stage| {
             if stage == LoadEvent::Committed {
-                allow_jit_in_later_pages();
+                unbridle_later_pages();
             }
         });
     })?;

@@ -16,8 +16,11 @@
           <span class="status">{statusNames[task.status]} · T{task.id}</span>
           <Stopwatch timer={task.work} />
         </span>
-        <span class="title two-lines" dir="auto">{task.title}</span>
-        {#if task.description}<span class="about dim two-lines" dir="auto">{task.description}</span>{/if}
+
+        {#key task.title}<span class="title two-lines" dir="auto">{task.title}</span>{/key}
+        {#key task.description}
+          {#if task.description}<span class="about dim two-lines" dir="auto">{task.description}</span>{/if}
+        {/key}
       </button>
     </li>
   {/each}

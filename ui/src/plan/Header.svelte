@@ -26,7 +26,7 @@
 
 <header>
   <div class="name">
-    <h1 class="two-lines" dir="auto" title={plan?.name}>{plan?.name}</h1>
+    {#key plan?.name}<h1 class="two-lines" dir="auto" title={plan?.name}>{plan?.name}</h1>{/key}
     <p class="dim two-lines" title={session?.cwd}>
       {#each facts as fact, place (place)}{place > 0 ? " · " : ""}<bdi>{fact}</bdi>{/each}
     </p>

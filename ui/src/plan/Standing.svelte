@@ -25,7 +25,7 @@
 {#if notable}
   <div class="banner standing" data-look={row.tone}>
     <Mark look={row.tone} />
-    <p class="two-lines">{words}</p>
+    {#key words}<p class="two-lines">{words}</p>{/key}
     {@render remedy?.()}
   </div>
 {/if}

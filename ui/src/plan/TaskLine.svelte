@@ -47,7 +47,9 @@
       <Mark look={task.status} label={statusNames[task.status]} />
       <span class="number">T{task.id}</span>
       <span class="text">
-        <span class={["title two-lines", { struck: task.status === "skipped" }]} dir="auto">{task.title}</span>
+        {#key task.title}
+          <span class={["title two-lines", { struck: task.status === "skipped" }]} dir="auto">{task.title}</span>
+        {/key}
         {#if task.note}<span class="tag">note</span>{/if}
         {#if task.edited}<span class="tag">{task.edited}</span>{/if}
       </span>

@@ -7,7 +7,7 @@
 
 <div class={["segments", { dense: segments.length > 30 }]} aria-hidden="true">
   {#each segments as { status, tasks }, place (place)}
-    <i data-look={status} style:flex-grow={tasks}></i>
+    <i data-look={status} style:flex-grow={tasks > 1 ? tasks : null}></i>
   {/each}
 </div>
 
@@ -24,6 +24,8 @@
   }
 
   i {
+    /* Set inline only where it differs: inline styles on short-lived rows make WebKit's memory grow. */
+    flex-grow: 1;
     min-width: 1px;
     border-radius: 2px;
     background: var(--tone);
