@@ -140,6 +140,13 @@ impl Store {
         })
     }
 
+    /// As `sweep`, for a process that is in a hurry.
+    pub fn sweep_if_crowded(&mut self) -> Result<(), Refusal> {
+        let past_a_few = self
+            .read(|tx| tx.stored.column::<i64>("SELECT 1 FROM sessions WHERE live LIMIT 1 OFFSET 8", []))?;
+        if past_a_few.is_empty() { Ok(()) } else { self.sweep() }
+    }
+
     /// Does what the user asks. An edit returns the version that it made, for an undo to name.
     pub fn act(&mut self, action: &Action) -> Result<Option<u32>, Refusal> {
         match action {

@@ -96,7 +96,7 @@ fn follow(mut reading: Reading, machine: &mut Machine, watchdog: &Watchdog) -> R
             }
             (Event::Started { .. }, _) => {
                 watchdog.prepare(reading.reply.with(text.as_deref()));
-                store.sweep().unwrap_or_else(|refusal| tracing::warn!("{refusal}"));
+                store.sweep_if_crowded().unwrap_or_else(|refusal| tracing::warn!("{refusal}"));
             }
             _ => {}
         }

@@ -72,7 +72,7 @@ impl Service {
     /// Closes the store too, which folds the WAL into the file if no other process has it open.
     pub fn close(&mut self) {
         // With the app closed and no hooks, nobody else would record that earlier hosts are gone.
-        self.for_served(|store, served| store.release(served).and_then(|()| store.sweep()));
+        self.for_served(|store, served| store.release(served).and_then(|()| store.sweep_if_crowded()));
         self.store = Err(Refusal::new(Code::Unavailable, "The server is stopping."));
     }
 
