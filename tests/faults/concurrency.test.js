@@ -65,7 +65,7 @@ test("sidecars and hooks write at once to shared and separate plans, and nothing
   }
   assert.ok(largestWal < 16 * 2 ** 20, `the WAL grew to ${largestWal} bytes`);
   assert.equal(sql(sandbox.database, "PRAGMA integrity_check"), "ok");
-  const counter = Number(sql(sandbox.database, "SELECT changes FROM store"));
+  const counter = Number(sql(sandbox.database, "SELECT max(change) FROM revisions"));
   await eventually(async () => assert.ok((await app.compact.invoke("snapshot")).change >= counter));
 });
 

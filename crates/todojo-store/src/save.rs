@@ -74,7 +74,8 @@ pub(crate) fn save(stored: &mut Loader, ledger: &Ledger, counter: i64) -> Result
             ),
         )?;
     }
-    if changed {
+    // The last revision carries the counter itself, which saves a page in most commits.
+    if changed && ledger.revisions.is_empty() {
         count_change(db, next.max(counter + 1))?;
     }
     Ok(changed)

@@ -12,6 +12,13 @@ const REACH: usize = 12;
 
 /// For each item, the position of its task.
 pub(super) fn match_items(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
+    // Most rewrites change statuses alone.
+    let same = tasks.iter().zip(items).take_while(|(task, item)| task.title == item.title).count();
+    let rest = match_changed(&tasks[same..], &items[same..]).into_iter().map(|at| Some(at? + same));
+    (0..same).map(Some).chain(rest).collect()
+}
+
+fn match_changed(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
     let mut by_title: HashMap<String, VecDeque<usize>> = HashMap::new();
     for (position, task) in tasks.iter().enumerate() {
         let listed = task.listed.as_ref().map(|listed| &listed.title).filter(|title| **title != task.title);

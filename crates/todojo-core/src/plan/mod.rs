@@ -236,6 +236,9 @@ impl Plan {
 
     /// Puts the tasks in `order`. One that is not named stays behind the task that it follows now.
     fn arrange(&mut self, order: &[TaskId]) {
+        if self.tasks.iter().map(|task| &task.id).eq(order) {
+            return;
+        }
         let ranks: std::collections::HashMap<_, _> = order.iter().zip(1..).collect();
         let mut rank = 0;
         let mut ranked: Vec<(u32, Task)> = Vec::with_capacity(self.tasks.len());

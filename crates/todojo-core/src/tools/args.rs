@@ -28,6 +28,14 @@ pub(super) fn plain(word: &str) -> String {
     word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+/// As comparing their `plain` forms, without making them: a long list asks this many thousand times.
+fn is_named(given: &str, name: &str) -> bool {
+    fn letters(word: &str) -> impl Iterator<Item = u8> {
+        word.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+    }
+    letters(given).eq(letters(name))
+}
+
 pub(super) fn bad(message: String) -> Refusal {
     Refusal::new(Code::BadInput, message)
 }
@@ -115,7 +123,7 @@ impl Args {
         };
         // Hooks stamp calls with fields that begin with an underscore.
         let given = fields.into_iter().filter(|(name, value)| !value.is_null() && !name.starts_with('_'));
-        Ok(Self(given.map(|(name, value)| (plain(&name), value)).collect()))
+        Ok(Self(given.collect()))
     }
 
     /// An entry of a list, where bare text is a title.
@@ -127,15 +135,14 @@ impl Args {
     }
 
     pub fn has(&self, names: Names) -> bool {
-        names.iter().map(|name| plain(name)).any(|name| self.0.iter().any(|(given, _)| *given == name))
+        names.iter().any(|name| self.0.iter().any(|(given, _)| is_named(given, name)))
     }
 
     /// The value under the earliest of `names`. Two spellings of that name must agree.
     fn take(&mut self, names: Names) -> Result<Option<Value>, Refusal> {
         let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
         for name in names {
-            let wanted = plain(name);
-            let found = self.0.extract_if(.., |(given, _)| *given == wanted).map(|(_, value)| value);
+            let found = self.0.extract_if(.., |(given, _)| is_named(given, name)).map(|(_, value)| value);
             let mut found: Vec<_> = found.filter(|value| !is_blank(value)).collect();
             found.dedup();
             if found.len() > 1 {

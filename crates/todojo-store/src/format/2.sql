@@ -1,7 +1,7 @@
 CREATE TABLE store (
     -- The oldest format whose programs may still use this file.
     oldest_writer INTEGER NOT NULL,
-    -- Counts every change, and is never reused.
+    -- The change counter is this or the last `revisions.change`, whichever is higher. No value is reused.
     changes INTEGER NOT NULL
 );
 INSERT INTO store VALUES (2, 0);

@@ -30,7 +30,9 @@ enum Found {
 /// Returns the change counter, if this program may use the file. Every transaction asks.
 pub(crate) fn admit(connection: &Connection) -> Result<i64> {
     let row = connection
-        .prepare_cached("SELECT oldest_writer, changes FROM store")
+        .prepare_cached(
+            "SELECT oldest_writer, max(changes, (SELECT ifnull(max(change), 0) FROM revisions)) FROM store",
+        )
         .and_then(|mut query| query.query_row([], |row| Ok((row.get::<_, u32>(0)?, row.get(1)?))));
     match row {
         Ok((oldest_writer, changes)) if oldest_writer <= CURRENT => Ok(changes),
