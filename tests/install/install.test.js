@@ -45,8 +45,8 @@ before(() => {
 });
 
 after(() => {
-  fs.rmSync(scratch, { recursive: true });
   run("userdel", [USER]);
+  fs.rmSync(scratch, { recursive: true });
 });
 
 /** Returns the folder of the programs. It builds in the checkout's target/, where the dependencies are. */
