@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::{Row, Tone};
-use crate::plan::{Plan, PlanStatus, Status};
+use crate::plan::{Plan, PlanStatus, Status, Task};
 use crate::session::{Ask, Session, State};
 use crate::settings::millis;
 use crate::{Ledger, MINUTE, Millis, SessionId, Settings, text};
@@ -165,7 +165,8 @@ fn waiting_alert(session: &Session, plan: Option<&Plan>, row: &Row) -> Option<Al
             (wait.since, "needs you", plan.map_or(asks.into(), |_| format!("{asks}: {headline}")))
         }
         Tone::Blocked => {
-            let task = plan?.with_status(Status::Blocked).max_by_key(|task| task.status_at)?;
+            let task =
+                plan?.with_status(Status::Blocked).max_by_key(|task| task.status_at).filter(is_news)?;
             (task.status_at, "is blocked", text::clip(task.reason.as_ref().unwrap_or(&task.title), 200))
         }
         Tone::Stopped => {
@@ -178,14 +179,17 @@ fn waiting_alert(session: &Session, plan: Option<&Plan>, row: &Row) -> Option<Al
 }
 
 fn finished_alert(session: &Session, plan: &Plan) -> Option<Alert> {
-    (plan.unseen && plan.status == PlanStatus::Completed).then(|| {
-        let since = plan.tasks.iter().map(|task| task.status_at).max().unwrap_or(plan.updated_at);
-        Alert {
-            key: format!("{} finished {since}", plan.id),
-            kind: AlertKind::Finished,
-            since,
-            title: format!("{} is done", alert_place(session)),
-            body: text::clip(plan.name(), 160),
-        }
+    let last = plan.tasks.iter().max_by_key(|task| task.status_at).filter(is_news)?;
+    (plan.unseen && plan.status == PlanStatus::Completed).then(|| Alert {
+        key: format!("{} finished {}", plan.id, last.status_at),
+        kind: AlertKind::Finished,
+        since: last.status_at,
+        title: format!("{} is done", alert_place(session)),
+        body: text::clip(plan.name(), 160),
     })
+}
+
+/// The user needs no alert for a status that they set themselves.
+fn is_news(task: &&Task) -> bool {
+    task.pins.overruled.is_none()
 }

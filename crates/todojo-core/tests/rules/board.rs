@@ -1,3 +1,4 @@
+use todojo_core::plan::Status;
 use todojo_core::session::{Ask, Event, LastWords, TurnEnd};
 use todojo_core::view::{AlertKind, Attention, PlanDetail, Tone};
 use todojo_core::{MINUTE, SECOND};
@@ -59,6 +60,15 @@ fn a_finished_plan_lingers_alerts_once_and_leaves() {
     assert!(world.pass(SECOND).board().is_empty() && world.plan().unseen);
     world.hook(PROMPT);
     assert_eq!(headlines(&world), ["No plan"]);
+}
+
+#[test]
+fn the_users_own_edits_raise_no_alert() {
+    let mut world = World::with_plan(&["Ship"]);
+    for status in [Status::Blocked, Status::Completed] {
+        world.user_sets(1, status);
+        assert_eq!((world.board().rows.len(), world.board().alerts), (1, vec![]));
+    }
 }
 
 #[test]
