@@ -10,6 +10,7 @@ const PARTS = {
   hooks: { programs: ["todojo", "floor-process", "stopwatch"], about: "each hook" },
   plugins: { programs: ["todojo", "floor-process", "stopwatch"], about: "the OpenCode and Pi plugins" },
   commands: { programs: ["todojo", "floor-process", "stopwatch"], about: "each command" },
+  followers: { programs: ["todojo"], about: "the chat card and `todojo watch`" },
   paint: {
     programs: ["todojo", "todojo-app", "floor-window", "stopwatch"],
     about: "from a reply to the pixels, in both windows",

@@ -1,6 +1,6 @@
 // From a tool's reply to the changed pixels in each window, beside a blank window that echoes an event.
 import { setTimeout as sleep } from "node:timers/promises";
-import { table } from "../support/report.js";
+import { figure, table } from "../support/report.js";
 import { Samples, interleave } from "../support/samples.js";
 import { CASES, byCase, growthTargets, prepare } from "../support/stores.js";
 import { phrase, tasksOf } from "../support/text.js";
@@ -61,10 +61,16 @@ export async function measure(bench) {
       [`${name}: p99 behind the floor, ms`, ours[1] - floor[1], 3 * FRAME_MS],
     );
   }
+  const requests = new Samples();
+  for (let round = 0; round < ROUNDS; round++) {
+    requests.add("ms", (await cases[0].request(round % 2 ? "show" : "hide")).ms);
+    await sleep(100);
+  }
   return [
     "### From reply to pixels",
     table(["ms", "p50", "p99", "Floor p50", "Floor p99"], rows),
     byCase("Reply to pixels", cases),
+    `\`todojo window show\` or \`hide\` returns in ${figure(requests.median("ms"))} ms, once the app has taken it.`,
     growthTargets(cases, ["Compact window"], goals),
   ];
 }

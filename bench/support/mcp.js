@@ -16,9 +16,9 @@ export class Server {
   #lastId = 0;
 
   /** With `session`, calls come from that Codex thread. */
-  static async start(bench, command, session) {
+  static async start(bench, command, session, capabilities = {}) {
     const server = new Server(bench.start(command), session);
-    server.instructions = (await server.request("initialize", hello)).result.instructions ?? "";
+    server.instructions = (await server.request("initialize", { ...hello, capabilities })).result.instructions ?? "";
     server.child.stdin.write(initialized);
     server.tools = (await server.request("tools/list", {})).result.tools;
     return server;
