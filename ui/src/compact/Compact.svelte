@@ -34,8 +34,9 @@
     const observer = new ResizeObserver(tell);
     observer.observe(content);
     // A hidden page observes nothing, yet its window should have the right size before it is shown.
+    // Measuring also lays the page out, which has WebKitGTK paint now instead of a frame later.
     $effect(() => {
-      if (snapshot?.compact_visible === false) tell();
+      if (snapshot) tell();
     });
     return () => {
       observer.disconnect();

@@ -32,6 +32,11 @@
     if (!snapshot.error) void open.read();
   });
 
+  // Laying the page out has WebKitGTK paint now instead of a frame later.
+  $effect(() => {
+    if (open.value) page.getBoundingClientRect();
+  });
+
   function readEvents() {
     void change;
     return events(open.plan);
