@@ -51,6 +51,9 @@ impl Processes {
             "pwsh",
             "conhost",
         ];
+        #[cfg(unix)]
+        let mut pid = Pid::from_u32(std::os::unix::process::parent_id());
+        #[cfg(not(unix))]
         let mut pid = self.look_up(std::process::id())?.1.parent()?;
         loop {
             let (process, found) = self.look_up(pid.as_u32())?;

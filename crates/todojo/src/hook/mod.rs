@@ -76,7 +76,10 @@ fn payload() -> anyhow::Result<Vec<u8>> {
 fn follow(mut reading: Reading, machine: &mut Machine, watchdog: &Watchdog) -> Result<Value, Refusal> {
     let mut text = None;
     for mut report in std::mem::take(&mut reading.reports) {
-        facts::complete(&mut report.facts);
+        // A subagent is found, and ends, with its parent.
+        if report.parent.is_none() {
+            facts::complete(&mut report.facts);
+        }
         // Only the end of a turn is judged by the settings, so other events need not read them.
         let ends_turn = matches!(report.event, Event::TurnEnded(_));
         let settings = if ends_turn { machine.settings().keep_going.clone() } else { Default::default() };
