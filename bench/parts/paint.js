@@ -8,7 +8,7 @@ import { COMPACT, FULL, blankWindow, ourWindow } from "../support/windows.js";
 
 const FRAME_MS = 1000 / 60;
 const ROUNDS = 21;
-/** For the smallest case and the floor, whose 99th percentiles are compared. */
+/** For the 99th percentiles of the smallest case and the floor. Apart, as a window that has just painted is quicker. */
 const LONG_ROUNDS = 200;
 
 async function time(window, name) {
@@ -49,12 +49,15 @@ export async function measure(bench) {
       for (const each of cases) for (const action of ["hide", "full"]) await each.request(action);
     }
     await Promise.all(cases.map((each) => learn(each, title)));
-    await interleave(LONG_ROUNDS, [blank, ...cases], async (each, round) => {
-      if (round % Math.floor(LONG_ROUNDS / ROUNDS) === 0 || each === blank || each === cases[0]) await time(each, name);
-    });
-    const [ours, floor] = [cases[0], blank].map(({ samples }) =>
-      [50, 99].map((rank) => samples.percentile(name, rank)),
-    );
+    await interleave(ROUNDS, [blank, ...cases], (each) => time(each, name));
+    const quick = [cases[0], blank].map((each) => ({ ...each, samples: new Samples() }));
+    await interleave(LONG_ROUNDS, quick, (each) => time(each, name));
+
+    [cases[0].look, blank.look] = quick.map(({ look }) => look);
+    const [ours, floor] = [cases[0], blank].map(({ samples }, index) => [
+      samples.median(name),
+      quick[index].samples.percentile(name, 99),
+    ]);
     rows.push([name, ...ours, ...floor]);
     goals.push(
       [`${name}: p50 behind the floor, ms`, ours[0] - floor[0], FRAME_MS],

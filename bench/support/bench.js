@@ -11,6 +11,9 @@ export const release = (name) => join(programs, name);
 /** Not the system's temporary folder: that is often in memory, where a sync costs nothing. */
 export const workFolder = join(repository, "target/bench");
 
+// Each part leaves one handler to remove its folder.
+process.setMaxListeners(20);
+
 export class Bench {
   #cleanups = [];
   #stopwatch;
