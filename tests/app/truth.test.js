@@ -151,3 +151,16 @@ test("with no display it says so, and names the command for a terminal", async (
   assert.equal(code, 1);
   assert.match(stderr, /no display.*todojo watch/);
 });
+
+test("a quit that a dying app never took ends at once, and does not reach the next app", async (t) => {
+  const desktop = await Desktop.start(t, { driven: false });
+  const app = desktop.spawn(appProgram);
+  await desktop.shown();
+  app.kill("SIGSTOP");
+  const requests = () => readdirSync(join(desktop.data, "run")).filter((name) => name.startsWith("request-"));
+  const quitting = desktop.todojo("window", "quit");
+  await eventually(() => assert.equal(requests().length, 1));
+  app.kill("SIGKILL");
+  await quitting;
+  assert.deepEqual(requests(), []);
+});

@@ -36,12 +36,18 @@ pub fn request(paths: &Paths, request: Request) -> anyhow::Result<()> {
     request.send(paths)?;
     let outcome =
         (!running).then(|| start(paths)).transpose().and_then(|app| await_taken(paths, request, app));
-    outcome.inspect_err(|_| drop(Request::take_all(paths)))
+    // An app that died first has left the request behind, and the next must not obey it.
+    if outcome.is_err() || request == Request::Quit {
+        Request::take_all(paths);
+    }
+    outcome
 }
 
 fn await_taken(paths: &Paths, request: Request, mut started: Option<Child>) -> anyhow::Result<()> {
     let began = Instant::now();
-    while Request::any_waiting(paths) || (request == Request::Quit && AppLock::is_held(paths)) {
+    let is_pending =
+        || if request == Request::Quit { AppLock::is_held(paths) } else { Request::any_waiting(paths) };
+    while is_pending() {
         if let Some(status) =
             started.as_mut().and_then(|app| app.try_wait().ok()?).filter(|status| !status.success())
         {
