@@ -80,10 +80,7 @@ test("doctor asks Codex for its trust, which the user gives once, and which outl
   const examine = () => diagnose(home, "codex", { program: doctor, env });
   assert.match((await examine()).failures, /does not trust.* (\d+) of the \1 hooks.*\/hooks/);
 
-  const terminal = await place.open([], /Hooks need review/);
-  await terminal.press("Down");
-  await terminal.shows(/› 2\. Trust all/);
-  await terminal.press("Enter");
+  const terminal = await place.openTrusting();
   await terminal.until(async () => assert.match((await examine()).fine, /Codex trusts the hooks/));
   await terminal.close();
 

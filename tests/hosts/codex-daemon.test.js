@@ -21,12 +21,7 @@ test("codex as people run it: hooks trusted by hand, and two terminals on one da
     }),
   );
 
-  const first = await place.open([], /Trust all and continue/);
-  await first.until(async () => {
-    if (!/› \d\. Trust all/.test(await first.screen())) await first.press("Down");
-    await first.shows(/› \d\. Trust all/, 1000);
-  });
-  await first.press("Enter");
+  const first = await place.openTrusting();
   await first.shows(/Ask Codex/);
   await place.enter("First job", plan("Read", "Fix"), say("It is planned."));
   await place.reaches("stopped");

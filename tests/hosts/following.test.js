@@ -1,7 +1,6 @@
 // What each host does in its own way: prompts, Esc, its own list, compaction and forks.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { Sandbox } from "../support/sandbox.js";
 import { claudeCode, codex, gemini, opencode, pi } from "./support/hosts.js";
 import { advance, fail, hang, plan, say, use } from "./support/model.js";
@@ -113,11 +112,7 @@ for (const { host, config, env, ...has } of cases) {
       await place.enter("Commit it", plan("Commit", "Push"), has.guarded("touch refused"));
       await terminal.shows(has.dialog);
       await place.reaches("needs_you");
-      await terminal.until(async () => {
-        if (has.dialog.test(await terminal.screen())) await terminal.press("Escape");
-        await sleep(300);
-        assert.doesNotMatch(await terminal.screen(), has.dialog);
-      });
+      await terminal.answer(has.dialog, "Escape");
       // Gemini CLI says nothing until the next prompt.
       await place.reaches(host === gemini ? "needs_you" : "stopped");
     });
@@ -125,11 +120,8 @@ for (const { host, config, env, ...has } of cases) {
     await step("a refusal that the agent is told to work around brings no nudge", host === claudeCode, async () => {
       await place.enter("Commit it now", plan("Commit", "Push"), has.guarded("touch refused"));
       await terminal.shows(has.dialog);
-      await sleep(500);
-      await terminal.press("Up");
-      await terminal.shows(/❯ \d\. No/);
-      await terminal.press("Tab");
-      await terminal.shows(/No, and tell/);
+      await terminal.pressUntil(/❯ \d\. No/, "Up");
+      await terminal.pressUntil(/No, and tell/, "Tab");
       await place.enter("leave it out", async () => {
         await place.reaches("working");
         return say("It is left out.");
@@ -175,7 +167,7 @@ for (const { host, config, env, ...has } of cases) {
       await terminal.enter(has.fork);
       if (has.forkDialog) {
         await terminal.shows(has.forkDialog);
-        await terminal.press("Enter");
+        await terminal.answer(has.forkDialog, "Enter");
       }
       await terminal.until(async () =>
         assert.match((await terminal.title()) + (await terminal.screen()), /Fork created|Branched|fork #1/),

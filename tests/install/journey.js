@@ -38,12 +38,7 @@ async function journey(t) {
   await desktop.todojo();
   const { compact } = await desktop.attach();
 
-  const terminal = await place.open([], /Hooks need review/);
-  await terminal.press("Down");
-  await terminal.shows(/› 2\. Trust all/);
-  await terminal.press("Enter");
-  await terminal.lacks(/Hooks need review/);
-  await terminal.shows(codex.ready);
+  const terminal = await place.openTrusting();
 
   const tasks = ["Read the middleware", "Fix the refresh", "Run the tests", "Review the diff"];
   await place.enter("Fix the race", plan(...tasks), advance("T1"), say("One is done."));

@@ -48,12 +48,28 @@ export class Terminal {
     return this.until(async () => assert.ok(pattern.test(await this.screen()), `${pattern} is not shown`), limit);
   }
 
-  lacks(pattern) {
-    return this.until(async () => assert.ok(!pattern.test(await this.screen()), `${pattern} is still shown`));
+  lacks(pattern, limit) {
+    return this.until(async () => assert.ok(!pattern.test(await this.screen()), `${pattern} is still shown`), limit);
   }
 
   press(...keys) {
     return this.tmux("send-keys", ...keys);
+  }
+
+  /** Hosts discard keys that come right after a dialog opens, so these are sent until they take effect. */
+  pressUntil(pattern, ...keys) {
+    return this.until(async () => {
+      if (!pattern.test(await this.screen())) await this.press(...keys);
+      await this.shows(pattern, 2000);
+    });
+  }
+
+  /** As `pressUntil`, for a key that closes the dialog. */
+  answer(dialog, key) {
+    return this.until(async () => {
+      if (dialog.test(await this.screen())) await this.press(key);
+      await this.lacks(dialog, 2000);
+    });
   }
 
   async type(text) {

@@ -58,6 +58,15 @@ export class Workplace {
     return this.terminal;
   }
 
+  /** Starts Codex, and trusts our hooks as its user would. */
+  async openTrusting() {
+    const terminal = await this.open([], /Hooks need review/);
+    await terminal.pressUntil(/› 2\. Trust all/, "Home", "Down");
+    await terminal.answer(/Hooks need review/, "Enter");
+    await terminal.shows(this.host.ready);
+    return terminal;
+  }
+
   /** Types a prompt, and waits until the model has been asked for these steps. */
   async enter(text, ...steps) {
     this.model.script(...steps);
