@@ -30,6 +30,8 @@ async function pass(desktop, seconds) {
       updates.push(...values.split("\n").filter(Boolean).map(update));
     }
   }
+  // Or running programs would keep to their own copy of the tasks.
+  updates.push("UPDATE plans SET saved = random();");
   await sql(`BEGIN IMMEDIATE; ${updates.join("")} COMMIT;`);
 }
 

@@ -35,7 +35,7 @@ test("a sidecar killed at any moment loses no acknowledged write and leaves no h
   const rows = sql(
     sandbox.database,
     `SELECT id, version, count(*), sum(tasks.status = 'completed'), sum(tasks.status = 'active'),
-       (SELECT count(*) FROM revisions WHERE plan = seq) FROM plans JOIN tasks ON plan = seq GROUP BY seq`,
+       (SELECT count(*) FROM revisions WHERE plan = seq) FROM plans JOIN tasks ON key >> 32 = seq GROUP BY seq`,
   );
   t.diagnostic(
     `${kills} kills; ${[...acknowledged.values()].reduce((sum, done) => sum + done + 1, 0)} acknowledged writes`,

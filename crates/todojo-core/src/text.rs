@@ -12,7 +12,7 @@ pub const MAX_TASKS: usize = 1000;
 /// Trims `text`, and refuses it by `name` when it is too long. Blank text is none.
 pub(crate) fn optional(name: &str, text: Option<&str>, limit: usize) -> Result<Option<String>, Refusal> {
     let Some(text) = text.map(str::trim).filter(|text| !text.is_empty()) else { return Ok(None) };
-    if text.chars().nth(limit).is_some() {
+    if text.len() > limit && text.chars().nth(limit).is_some() {
         return Err(Refusal::new(
             Code::OverLimit,
             format!("The {name} is over the limit of {limit} characters."),
@@ -35,19 +35,19 @@ pub(crate) fn check_task_count(count: usize) -> Result<(), Refusal> {
 
 /// One line that cannot steer a terminal or reverse the text around it.
 pub fn printable(text: &str) -> String {
-    text.chars().map(tame).collect()
+    text.replace(is_unsafe, " ")
 }
 
-fn tame(c: char) -> char {
-    let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if c.is_control() || reorders { ' ' } else { c }
+fn is_unsafe(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A printable line of at most `limit` characters.
 pub fn clip(text: &str, limit: usize) -> String {
-    match text.chars().nth(limit) {
-        Some(_) => text.chars().take(limit.saturating_sub(1)).map(tame).chain(['…']).collect(),
-        None => printable(text),
+    let mut starts = text.char_indices().map(|(at, _)| at);
+    match (starts.clone().nth(limit.saturating_sub(1)), starts.nth(limit)) {
+        (Some(last), Some(_)) => printable(&text[..last]) + "…",
+        _ => printable(text),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads and writes `config.toml`. A bad line is named, and the rest of the file still counts.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use serde_json::Value;
@@ -8,7 +8,7 @@ use todojo_core::view::Problem;
 use todojo_core::{Code, Refusal, Settings, settings, text};
 use toml_edit::{Document, DocumentMut, Item, TableLike};
 
-use crate::{Paths, doorbell, io_refusal};
+use crate::{Paths, atomic, doorbell, io_refusal};
 
 /// After this many lines that are not TOML, the file is something else.
 const MAX_BROKEN_LINES: usize = 20;
@@ -59,7 +59,7 @@ pub fn set(paths: &Paths, key: &str, value: &Value) -> Result<(), Refusal> {
     }
     let text = document.to_string();
     let text = if old.contains("\r\n") { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text };
-    replace(&path, &text).map_err(|cause| io_refusal("write", &path, cause))?;
+    atomic::replace(&path, &text).map_err(|cause| io_refusal("write", &path, cause))?;
     doorbell::ring(paths);
     Ok(())
 }
@@ -70,18 +70,6 @@ fn read(path: &Path) -> Result<String, Refusal> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
         Err(error) => Err(io_refusal("read", path, error)),
     }
-}
-
-/// Atomic, and through a symbolic link instead of over it.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let path = path.canonicalize().unwrap_or_else(|_| path.into());
-    let folder = path.parent().unwrap_or(&path);
-    Paths::create_folder(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
 }
 
 fn parse(text: &str) -> Config {

@@ -1,5 +1,6 @@
 //! Opens the database. One that is ready takes no write lock.
 
+use std::cell::Cell;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -9,7 +10,9 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::failure::{Failure, Result};
-use crate::{Paths, format, private_file, queue};
+use crate::load::Recent;
+use crate::queue::Queue;
+use crate::{Paths, format, private_file};
 
 const RETRY: Duration = Duration::from_millis(1);
 /// SQLite reuses the WAL from about 4 MiB on, but only if it finds a moment with no other user.
@@ -18,9 +21,10 @@ const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
 
 pub(crate) struct Database {
     pub connection: Connection,
+    pub recent: Cell<Recent>,
     file: FileId,
     wal: PathBuf,
-    queue: PathBuf,
+    queue: Queue,
     patience: Duration,
 }
 
@@ -58,8 +62,8 @@ impl Database {
             }
         }
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
-        let [wal, queue] = ["-wal", "-queue"].map(|suffix| format::beside(path, suffix));
-        Ok(Self { connection, file, wal, queue, patience })
+        let (wal, queue) = (format::beside(path, "-wal"), Queue::beside(path));
+        Ok(Self { connection, recent: Cell::default(), file, wal, queue, patience })
     }
 
     /// False once the file has been deleted or replaced.
@@ -68,7 +72,7 @@ impl Database {
     }
 
     pub fn await_turn(&self) -> Result<Option<File>> {
-        queue::await_turn(&self.queue, self.patience)
+        self.queue.await_turn(self.patience)
     }
 
     /// Waits for readers to leave the WAL, if they have kept it from being reused.

@@ -12,10 +12,12 @@ mod save;
 mod store;
 mod writes;
 
+pub mod atomic;
 pub mod config;
 pub mod doorbell;
 pub mod logging;
 pub mod login_item;
+pub mod processes;
 pub mod system;
 pub mod window;
 

@@ -1,6 +1,7 @@
 //! Reads sessions and plans, each with all that a change to it can reach.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use rusqlite::types::FromSql;
 use rusqlite::{Connection, Params, Row};
@@ -11,18 +12,51 @@ use todojo_core::{Activity, Ledger, Now, PlanId, SessionId, TaskId};
 
 use crate::failure::{Failure, Result};
 
+/// A plan's revisions from version `?2` on, as the table `chain`. `?1` is the plan's row.
+pub(crate) const CHAIN: &str = "WITH RECURSIVE chain AS (
+    SELECT revisions.* FROM plans JOIN revisions ON change = last_revision WHERE seq = ?1 AND revisions.version >= ?2
+    UNION ALL SELECT earlier.* FROM chain JOIN revisions earlier ON earlier.change = chain.previous
+    WHERE earlier.version >= ?2)";
+
+/// Where a plan is stored.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct PlanRow {
+    /// By which other tables refer to it.
+    pub seq: i64,
+    /// The change counter at its last write.
+    pub saved: i64,
+    pub last_revision: Option<i64>,
+}
+
+/// Plans as one transaction left them. The next need not read those that nobody has written since.
+#[derive(Default)]
+pub(crate) struct Recent(BTreeMap<PlanId, (PlanRow, Vec<Arc<Task>>)>);
+
 /// Holds records as they are stored, so that a save writes only what differs.
 pub(crate) struct Loader<'a> {
     pub connection: &'a Connection,
     pub sessions: BTreeMap<SessionId, Session>,
     pub plans: BTreeMap<PlanId, Plan>,
-    /// Each plan's row, by which other tables refer to it.
-    pub rows: HashMap<PlanId, i64>,
+    pub rows: BTreeMap<PlanId, PlanRow>,
+    recent: Recent,
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(connection: &'a Connection) -> Self {
-        Self { connection, sessions: BTreeMap::new(), plans: BTreeMap::new(), rows: HashMap::new() }
+    pub fn new(connection: &'a Connection, recent: Recent) -> Self {
+        Self { connection, sessions: BTreeMap::new(), plans: BTreeMap::new(), rows: BTreeMap::new(), recent }
+    }
+
+    /// Only once the transaction is committed.
+    pub fn into_recent(self) -> Recent {
+        if self.plans.is_empty() {
+            return self.recent;
+        }
+        Recent(
+            self.plans
+                .into_values()
+                .map(|plan| (plan.id.clone(), (self.rows[&plan.id], plan.tasks)))
+                .collect(),
+        )
     }
 
     pub fn ledger(&self, now: Now) -> Ledger {
@@ -82,8 +116,10 @@ impl<'a> Loader<'a> {
         }
         let sql =
             "SELECT seq, title, status, session, dismissed, unseen_since, created_at, updated_at, version,
-                   last_number, current_task, traits, task_order FROM plans WHERE id = ?1";
+                   last_number, current_task, traits, task_order, saved, last_revision FROM plans WHERE id = ?1";
+        let mut recent = self.recent.0.remove(id);
         let found = self.each(sql, [&id.0], |row| {
+            let place = PlanRow { seq: row.get(0)?, saved: row.get(13)?, last_revision: row.get(14)? };
             let plan = Plan {
                 id: id.clone(),
                 title: row.get(1)?,
@@ -97,23 +133,26 @@ impl<'a> Loader<'a> {
                 last_number: row.get(9)?,
                 current: row.get::<_, Option<u32>>(10)?.map(TaskId),
                 traits: json(row, 11)?,
-                tasks: self.tasks(row.get(0)?, &json::<Vec<TaskId>>(row, 12)?)?,
+                tasks: match recent.take() {
+                    Some((was, tasks)) if was == place => tasks,
+                    _ => self.tasks(place.seq, &json::<Vec<TaskId>>(row, 12)?)?,
+                },
             };
-            Ok((row.get(0)?, plan))
+            Ok((place, plan))
         })?;
-        let Some((seq, plan)) = found.into_iter().next() else { return Ok(()) };
+        let Some((place, plan)) = found.into_iter().next() else { return Ok(()) };
         let owner = plan.session.clone();
-        self.rows.insert(id.clone(), seq);
+        self.rows.insert(id.clone(), place);
         self.plans.insert(id.clone(), plan);
         owner.iter().try_for_each(|owner| self.session(owner))
     }
 
-    fn tasks(&self, plan: i64, order: &[TaskId]) -> Result<Vec<Task>> {
+    fn tasks(&self, plan: i64, order: &[TaskId]) -> Result<Vec<Arc<Task>>> {
         let sql =
-            "SELECT number, title, description, note, status, reason, status_at, intervals, pins, listed
-                   FROM tasks WHERE plan = ?1 ORDER BY number";
+            "SELECT key & 0xffffffff, title, description, note, status, reason, status_at, intervals, pins, listed
+                   FROM tasks WHERE key > ?1 << 32 AND key < (?1 + 1) << 32 ORDER BY key";
         let mut tasks = self.each(sql, [plan], |row| {
-            Ok(Task {
+            Ok(Arc::new(Task {
                 id: TaskId(row.get(0)?),
                 title: row.get(1)?,
                 description: row.get(2)?,
@@ -124,7 +163,7 @@ impl<'a> Loader<'a> {
                 timeline: json(row, 7)?,
                 pins: json(row, 8)?,
                 listed: json(row, 9)?,
-            })
+            }))
         })?;
         if !order.is_sorted() {
             let positions: HashMap<_, _> = order.iter().zip(0..).collect();
@@ -135,8 +174,8 @@ impl<'a> Loader<'a> {
 
     /// A loaded plan's revisions from `first` on, oldest first.
     pub fn revisions(&self, plan: &PlanId, first: u32) -> Result<Vec<Revision>> {
-        let sql = "SELECT version, at, actor, changes FROM revisions WHERE plan = ?1 AND version >= ?2 ORDER BY version";
-        self.each(sql, (self.rows.get(plan), first), |row| revision(plan.clone(), row))
+        let sql = format!("{CHAIN} SELECT version, at, actor, changes FROM chain ORDER BY version");
+        self.each(&sql, (self.rows.get(plan).map(|row| row.seq), first), |row| revision(plan.clone(), row))
     }
 }
 

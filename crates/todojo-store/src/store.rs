@@ -1,16 +1,15 @@
 //! The store's transactions: load a ledger, let the core change it, save the difference.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use rusqlite::Connection;
 use todojo_core::{Ledger, MINUTE, Millis, Now, Refusal};
 
 use crate::connection::Database;
 use crate::failure::{Failure, Result};
 use crate::load::Loader;
 use crate::save::save;
-use crate::system::{self, Processes};
-use crate::{Paths, doorbell, format};
+use crate::{Paths, doorbell, format, processes, system};
 
 /// A session whose process is unknown is taken to be gone after this much silence.
 const FORGOTTEN: Millis = 24 * 60 * MINUTE;
@@ -44,9 +43,11 @@ impl Transaction<'_> {
     /// As `ledger`, for anyone but a session's own host, who cannot assume that it still runs.
     pub fn checked_ledger(&self) -> Ledger {
         let mut ledger = self.ledger();
-        let mut processes = Processes::default();
+        let mut known = HashMap::new();
         ledger.vanish(|session| match &session.facts.process {
-            Some(process) => !processes.is_alive(process),
+            Some(process) => {
+                !*known.entry((process.pid, process.started)).or_insert_with(|| processes::is_alive(process))
+            }
             None => self.now.wall - session.last_event > FORGOTTEN,
         });
         ledger
@@ -84,7 +85,7 @@ impl Store {
     }
 
     pub(crate) fn read<T>(&mut self, work: impl FnOnce(&mut Transaction) -> Result<T>) -> Result<T, Refusal> {
-        self.with_database(|database, clock| Ok(transact(&database.connection, "BEGIN", clock, work)?.0))
+        self.with_database(|database, clock| Ok(transact(database, "BEGIN", clock, work)?.0))
     }
 
     pub(crate) fn write<T>(
@@ -93,7 +94,7 @@ impl Store {
     ) -> Result<T, Refusal> {
         let (result, changed) = self.with_database(|database, clock| {
             let _turn = database.await_turn()?;
-            let outcome = transact(&database.connection, "BEGIN IMMEDIATE", clock, work)?;
+            let outcome = transact(database, "BEGIN IMMEDIATE", clock, work)?;
             // The write is safe by now, whatever comes of this.
             database
                 .bound_wal()
@@ -128,19 +129,21 @@ impl Store {
 
 /// Also returns whether anything changed.
 fn transact<T>(
-    connection: &Connection,
+    database: &Database,
     begin: &str,
     clock: &dyn Fn() -> Now,
     work: impl FnOnce(&mut Transaction) -> Result<T>,
 ) -> Result<(T, bool)> {
+    let connection = &database.connection;
     let run = |sql| connection.prepare_cached(sql)?.execute([]);
     run(begin)?;
     let attempt = || {
         let counter = format::admit(connection)?;
-        let mut transaction =
-            Transaction { stored: Loader::new(connection), counter, now: clock(), changed: false };
+        let stored = Loader::new(connection, database.recent.take());
+        let mut transaction = Transaction { stored, counter, now: clock(), changed: false };
         let result = work(&mut transaction)?;
         run("COMMIT")?;
+        database.recent.set(transaction.stored.into_recent());
         Ok((result, transaction.changed))
     };
     attempt().inspect_err(|_| drop(run("ROLLBACK")))

@@ -228,9 +228,11 @@ impl Store {
         })?;
         // The WAL still holds earlier copies of its pages, and so does the file until they are written back.
         self.with_database(|database, _| {
- let _turn = database.await_turn()?;
- if database.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get::<_, bool>(0))? {
-                let message = format!("Plan {id} is deleted, but its text stays in the file until another program stops reading it.");
+            let _turn = database.await_turn()?;
+            if database.connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))? {
+                let message = format!(
+                    "Plan {id} is deleted, but its text stays in the file until another program stops reading it."
+                );
                 return Err(Refusal::new(Code::Unavailable, message).into());
             }
             Ok(())

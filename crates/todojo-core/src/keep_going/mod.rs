@@ -162,7 +162,6 @@ impl KeepGoing {
     }
 
     pub(crate) fn observe(&mut self, event: Event, by_child: bool, now: Millis) {
-        self.countdown = None;
         match event {
             Event::Answered { refused: true } => self.refused = true,
             Event::ToolEnded { .. } => self.grant_unproven = false,

@@ -144,17 +144,21 @@ impl Ledger {
         let children =
             |ledger: &Self| ledger.sessions.get(id).map(|s| s.working_children.clone()).unwrap_or_default();
         let were_working = children(self);
-        if event != Event::Noted {
-            self.call_off_nudge(id, Reason::NewActivity);
-        }
-        self.logging_state(id, |desk| desk.observe(event, None));
+        self.observe_in(id, event, None);
         for ancestor in self.ancestors(id) {
-            self.logging_state(&ancestor, |desk| desk.observe(event, Some(id)));
+            self.observe_in(&ancestor, event, Some(id));
         }
         let still_working = children(self);
         for child in were_working.iter().filter(|child| !still_working.contains(child)) {
-            self.logging_state(child, |desk| desk.observe(Event::Ended, None));
+            self.observe_in(child, Event::Ended, None);
         }
+    }
+
+    fn observe_in(&mut self, id: &SessionId, event: Event, by: Option<&SessionId>) {
+        if event != Event::Noted {
+            self.call_off_nudge(id, Reason::NewActivity);
+        }
+        self.logging_state(id, |desk| desk.observe(event, by));
     }
 
     fn logging_state(&mut self, id: &SessionId, action: impl FnOnce(&mut Desk)) {

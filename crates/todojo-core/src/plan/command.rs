@@ -81,7 +81,7 @@ impl Command {
 impl Task {
     pub(super) fn patch(&mut self, patch: &TaskPatch, now: Millis) -> Result<(), Refusal> {
         if let Some(title) = &patch.title {
-            self.title = text::required("task title", title, MAX_LINE)?;
+            self.rename(text::required("task title", title, MAX_LINE)?);
         }
         if let Some(description) = &patch.description {
             self.description = text::optional("description", Some(description), MAX_PARAGRAPH)?;
@@ -223,7 +223,7 @@ impl Plan {
             if deliberate {
                 task.unpin(patch);
                 task.patch(patch, now)?;
-            } else if task.patch_around_pins(patch, now)? {
+            } else if task.patch_around_pins(patch.clone(), now)? {
                 kept.push(*id);
             }
         }

@@ -1,5 +1,7 @@
 //! Plans written as lists: by the dialects of other tools, and by hosts' own lists.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::matching::match_items;
@@ -37,13 +39,15 @@ pub enum ListWrite {
 }
 
 /// How the caller's list knows a task.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Listed {
     pub key: Option<String>,
-    /// The caller's title, which differs from the task's once the user has renamed it.
-    pub title: String,
+    /// The caller's title, once the task has been given another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
     /// Missing from the caller's latest list.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub dropped: bool,
 }
 
@@ -52,18 +56,43 @@ impl Task {
         self.listed.as_ref()?.key.as_deref()
     }
 
+    /// The title by which the caller's list knows it.
+    pub(super) fn listed_title(&self) -> &str {
+        self.listed.as_ref().and_then(|listed| listed.title.as_ref()).unwrap_or(&self.title)
+    }
+
+    pub(super) fn rename(&mut self, title: String) {
+        let old = std::mem::replace(&mut self.title, title);
+        if let Some(listed) = &mut self.listed {
+            listed.title = listed.title.take().or(Some(old)).filter(|known| *known != self.title);
+        }
+    }
+
+    /// Whether `take_item` has nothing to do, as for most items of a rewritten list.
+    fn is_as_listed(&self, item: &ListItem) -> bool {
+        let keeps = |given: &Option<String>, own| given.is_none() || given == own;
+        let is_known = |listed: &Listed| !listed.dropped && listed.key == item.key && listed.title.is_none();
+        (self.status, self.pins.overruled, &self.title) == (item.status, None, &item.title)
+            && keeps(&item.description, &self.description)
+            && keeps(&item.note, &self.note)
+            && self.listed.as_ref().is_some_and(is_known)
+    }
+
     fn take_item(&mut self, item: &ListItem, now: Millis) -> Result<bool, Refusal> {
+        let title = text::required("task title", &item.title, text::MAX_LINE)?;
+        let key = text::optional("id", item.key.as_deref(), text::MAX_LINE)?;
+        let other_title = (title != self.title).then_some(title);
         let patch = TaskPatch {
-            title: Some(item.title.clone()),
+            title: other_title.clone(),
             description: item.description.clone(),
             note: item.note.clone(),
             status: Some(item.status),
             reason: None,
         };
-        let title = text::required("task title", &item.title, text::MAX_LINE)?;
-        let key = text::optional("id", item.key.as_deref(), text::MAX_LINE)?;
-        self.listed = Some(Listed { key, title, dropped: false });
-        self.patch_around_pins(&patch, now)
+        let contradicts_user = self.patch_around_pins(patch, now)?;
+        self.listed =
+            Some(Listed { key, title: other_title.filter(|title| *title != self.title), dropped: false });
+        Ok(contradicts_user)
     }
 }
 
@@ -73,16 +102,17 @@ impl ListWrite {
         match (self, plan) {
             (ListWrite::Replace(items), None) => !items.is_empty(),
             (ListWrite::Replace(items), Some(plan)) => {
-                let matches = match_items(&plan.tasks, items);
-                let mut kept =
-                    items.iter().zip(matches).filter_map(|(item, at)| Some((item, &plan.tasks[at?])));
+                let kept = || {
+                    let matches = match_items(&plan.tasks, items);
+                    items.iter().zip(matches).filter_map(|(item, at)| Some((item, &plan.tasks[at?])))
+                };
                 let continues = match plan.status {
-                    PlanStatus::Active => kept.next().is_some(),
+                    PlanStatus::Active => kept().next().is_some(),
                     // A finished list goes on only if the caller still shows its work as done.
                     PlanStatus::Completed => {
-                        kept.any(|(item, task)| !item.status.is_open() || task.pins.overruled.is_some())
+                        kept().any(|(item, task)| !item.status.is_open() || task.pins.overruled.is_some())
                     }
-                    PlanStatus::Abandoned => plan.traits.cleared_by_user && kept.count() * 2 > items.len(),
+                    PlanStatus::Abandoned => plan.traits.cleared_by_user && kept().count() * 2 > items.len(),
                 };
                 !continues && !items.is_empty()
             }
@@ -95,7 +125,7 @@ impl ListWrite {
 impl Plan {
     /// The tasks that the caller's list holds.
     pub fn listed(&self) -> impl Iterator<Item = &Task> {
-        self.tasks.iter().filter(|task| task.listed.as_ref().is_none_or(|listed| !listed.dropped))
+        self.tasks().filter(|task| task.listed.as_ref().is_none_or(|listed| !listed.dropped))
     }
 
     /// Returns the tasks that were kept as the user had set them.
@@ -112,7 +142,7 @@ impl Plan {
                 let task = self.task_mut(*id)?;
                 let status =
                     if task.status == Status::Completed { Status::Queued } else { Status::Completed };
-                task.patch_around_pins(&TaskPatch::status(status), now)?.then_some(*id).into_iter().collect()
+                task.patch_around_pins(TaskPatch::status(status), now)?.then_some(*id).into_iter().collect()
             }
         };
         self.traits.parallel |= self.count(Status::Active) > 1;
@@ -128,7 +158,11 @@ impl Plan {
             let task = match *position {
                 Some(position) => {
                     missing[position] = false;
-                    &mut self.tasks[position]
+                    if self.tasks[position].is_as_listed(item) {
+                        order.push(self.tasks[position].id);
+                        continue;
+                    }
+                    Arc::make_mut(&mut self.tasks[position])
                 }
                 None => self.push(&item.title, None, now)?,
             };
@@ -143,9 +177,8 @@ impl Plan {
             if task.status.is_open() && task.pins.overruled.is_some() {
                 continue;
             }
-            task.listed
-                .get_or_insert_with(|| Listed { title: task.title.clone(), ..Listed::default() })
-                .dropped = true;
+            let task = Arc::make_mut(task);
+            task.listed.get_or_insert_default().dropped = true;
             if task.status.is_open() {
                 task.set_status(Status::Skipped, now);
             }
@@ -190,7 +223,7 @@ impl Plan {
         for ItemPatch { key, patch } in patches {
             let id = self.by_key(key)?;
             let task = self.task_mut(id)?;
-            if task.patch_around_pins(patch, now)? {
+            if task.patch_around_pins(patch.clone(), now)? {
                 kept.push(id);
             } else if exclusive && patch.status == Some(Status::Active) {
                 let started_at = task.status_at;
@@ -202,7 +235,7 @@ impl Plan {
     }
 
     fn requeue_active(&mut self, now: Millis) {
-        let active = self.tasks.iter_mut().filter(|task| task.status == Status::Active);
+        let active = self.tasks_mut(|task| task.status == Status::Active);
         active.for_each(|task| task.set_status(Status::Queued, now));
     }
 

@@ -1,6 +1,7 @@
 //! Finds the task that each item of a rewritten list stands for.
 
 use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
 
 use super::{ListItem, Status, Task};
 
@@ -11,17 +12,20 @@ const REWORDED: f64 = 0.6;
 const REACH: usize = 12;
 
 /// For each item, the position of its task.
-pub(super) fn match_items(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
+pub(super) fn match_items(tasks: &[Arc<Task>], items: &[ListItem]) -> Vec<Option<usize>> {
     // Most rewrites change statuses alone.
     let same = tasks.iter().zip(items).take_while(|(task, item)| task.title == item.title).count();
     let rest = match_changed(&tasks[same..], &items[same..]).into_iter().map(|at| Some(at? + same));
     (0..same).map(Some).chain(rest).collect()
 }
 
-fn match_changed(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
+fn match_changed(tasks: &[Arc<Task>], items: &[ListItem]) -> Vec<Option<usize>> {
+    if tasks.is_empty() {
+        return vec![None; items.len()];
+    }
     let mut by_title: HashMap<String, VecDeque<usize>> = HashMap::new();
     for (position, task) in tasks.iter().enumerate() {
-        let listed = task.listed.as_ref().map(|listed| &listed.title).filter(|title| **title != task.title);
+        let listed = task.listed.as_ref().and_then(|listed| listed.title.as_ref());
         for title in [&task.title].into_iter().chain(listed) {
             by_title.entry(normal(title)).or_default().push_back(position);
         }
@@ -64,8 +68,7 @@ fn likeness(task: &Task, item: &ListItem) -> Option<f64> {
     if key.is_some_and(|key| key.parse::<u32>().is_err()) {
         return Some(2.0);
     }
-    let known = task.listed.as_ref().map_or(&task.title, |listed| &listed.title);
-    let (old, new) = (normal(known), normal(&item.title));
+    let (old, new) = (normal(task.listed_title()), normal(&item.title));
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
     let (old_digits, new_digits) = (digits(&old), digits(&new));
     let numbered_apart = old_digits != new_digits && !old_digits.is_empty() && !new_digits.is_empty();

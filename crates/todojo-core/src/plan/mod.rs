@@ -6,6 +6,8 @@ mod matching;
 mod revision;
 mod user_edits;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 pub use command::{Command, NewPlan, NewTask, TaskPatch};
@@ -79,7 +81,8 @@ impl PlanStatus {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+// With `Eq`, two `Arc`s of one task are equal without a look at its fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Task {
     pub id: TaskId,
     pub title: String,
@@ -132,7 +135,8 @@ pub struct Plan {
     pub status: PlanStatus,
     pub version: u32,
     pub session: Option<SessionId>,
-    pub tasks: Vec<Task>,
+    /// Shared among copies of the plan, so that a change costs only the tasks that it reaches.
+    pub tasks: Vec<Arc<Task>>,
     /// The highest number ever given to a task.
     pub last_number: u32,
     pub current: Option<TaskId>,
@@ -163,8 +167,17 @@ impl Plan {
         Self { id, created_at: now, updated_at: now, ..Self::default() }
     }
 
+    pub fn tasks(&self) -> impl DoubleEndedIterator<Item = &Task> + ExactSizeIterator + Clone {
+        self.tasks.iter().map(Arc::as_ref)
+    }
+
+    /// Each task that is handed out stops being shared, so `which` should pass few.
+    pub(crate) fn tasks_mut(&mut self, which: impl Fn(&Task) -> bool) -> impl Iterator<Item = &mut Task> {
+        self.tasks.iter_mut().filter(move |task| which(task)).map(Arc::make_mut)
+    }
+
     pub fn with_status(&self, status: Status) -> impl DoubleEndedIterator<Item = &Task> {
-        self.tasks.iter().filter(move |task| task.status == status)
+        self.tasks().filter(move |task| task.status == status)
     }
 
     pub fn first(&self, status: Status) -> Option<&Task> {
@@ -186,7 +199,7 @@ impl Plan {
     }
 
     pub fn find(&self, id: TaskId) -> Option<&Task> {
-        self.tasks.iter().find(|task| task.id == id)
+        self.tasks().find(|task| task.id == id)
     }
 
     /// The task to show first: the current one, or else what the plan waits for.
@@ -221,7 +234,7 @@ impl Plan {
 
     fn task_mut(&mut self, id: TaskId) -> Result<&mut Task, Refusal> {
         let position = self.position(id)?;
-        Ok(&mut self.tasks[position])
+        Ok(Arc::make_mut(&mut self.tasks[position]))
     }
 
     /// Appends a queued task under the next number.
@@ -231,7 +244,7 @@ impl Plan {
             Task::new(TaskId(self.last_number + 1), text::required("task title", title, MAX_LINE)?, now);
         task.description = text::optional("description", description, MAX_PARAGRAPH)?;
         self.last_number += 1;
-        Ok(self.tasks.push_mut(task))
+        Ok(Arc::make_mut(self.tasks.push_mut(task.into())))
     }
 
     /// Puts the tasks in `order`. One that is not named stays behind the task that it follows now.
@@ -241,7 +254,7 @@ impl Plan {
         }
         let ranks: std::collections::HashMap<_, _> = order.iter().zip(1..).collect();
         let mut rank = 0;
-        let mut ranked: Vec<(u32, Task)> = Vec::with_capacity(self.tasks.len());
+        let mut ranked: Vec<(u32, Arc<Task>)> = Vec::with_capacity(self.tasks.len());
         for task in self.tasks.drain(..) {
             rank = ranks.get(&task.id).copied().unwrap_or(rank);
             ranked.push((rank, task));
@@ -256,8 +269,7 @@ impl Plan {
         let current = self.current.and_then(|id| self.find(id));
         let still_blocked = current.filter(|task| task.status == Status::Blocked);
         let newly_blocked = || {
-            let latest =
-                self.tasks.iter().max_by_key(|task| (task.status_at, task.status == Status::Blocked));
+            let latest = self.tasks().max_by_key(|task| (task.status_at, task.status == Status::Blocked));
             latest.filter(|task| task.status == Status::Blocked)
         };
         self.current = newest_active.or(still_blocked).or_else(newly_blocked).map(|task| task.id);

@@ -1,6 +1,7 @@
 //! What changed in each version of a plan. Read backwards, it gives undo and forks.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -115,7 +116,7 @@ impl Task {
 
     fn set(&mut self, field: Field, now: Millis) {
         match field {
-            Field::Title(title) => self.title = title,
+            Field::Title(title) => self.rename(title),
             Field::Description(description) => self.description = description,
             Field::Note(note) => self.note = note,
             Field::Status(status, reason) => {
@@ -127,27 +128,35 @@ impl Task {
 }
 
 impl Plan {
+    /// The tasks that `other` does not have, unchanged and in the same position.
+    pub fn tasks_unlike<'a>(&'a self, other: &'a Plan) -> impl Iterator<Item = (usize, &'a Arc<Task>)> {
+        self.tasks.iter().enumerate().filter(|(at, task)| other.tasks.get(*at) != Some(task))
+    }
+
     pub(crate) fn changes_since(&self, before: &Plan) -> Vec<Change> {
         if before.version == 0 {
             return vec![Change::Created];
         }
         let mut changes = Vec::new();
-        let mut old: HashMap<_, _> =
-            before.tasks.iter().enumerate().map(|(at, task)| (task.id, (at, task))).collect();
-        let mut old_positions = Vec::with_capacity(self.tasks.len());
-        for task in &self.tasks {
-            let Some((position, was)) = old.remove(&task.id) else {
+        let mut old: BTreeMap<_, _> =
+            before.tasks_unlike(self).map(|(at, task)| (task.id, (at, task))).collect();
+        let mut old_positions: Vec<_> = (0..self.tasks.len()).map(Some).collect();
+        for (at, task) in self.tasks_unlike(before) {
+            let found = old.remove(&task.id);
+            old_positions[at] = found.map(|(position, _)| position);
+            let Some((_, was)) = found else {
                 changes.push(Change::Added { task: task.id });
                 continue;
             };
-            old_positions.push(position);
             if was != task {
                 let edited = was.fields().into_iter().zip(task.fields()).filter(|(from, to)| from != to);
                 changes.extend(edited.map(|(from, to)| Change::Edited { task: task.id, from, to }));
             }
         }
         // Before the removals, so that reading backwards puts a removed task where it was.
-        if !old_positions.is_sorted() || old.values().any(|(position, _)| position + 1 < before.tasks.len()) {
+        if !old_positions.iter().flatten().is_sorted()
+            || old.values().any(|(position, _)| position + 1 < before.tasks.len())
+        {
             changes.push(Change::Reordered { from: before.order() });
         }
         changes.extend(
@@ -168,8 +177,9 @@ impl Plan {
             match change {
                 Change::Added { task } => self.tasks.retain(|kept| kept.id != *task),
                 Change::Removed { task, fields } => {
-                    let task = self.tasks.push_mut(Task::new(*task, String::new(), now));
+                    let mut task = Task::new(*task, String::new(), now);
                     fields.iter().for_each(|field| task.set(field.clone(), now));
+                    self.tasks.push(task.into());
                 }
                 Change::Edited { task, from, .. } => self.task_mut(*task)?.set(from.clone(), now),
                 Change::Reordered { from } => self.arrange(from),
@@ -218,7 +228,7 @@ impl Plan {
         self.traits.mirrored = source.traits.mirrored;
         self.tasks = source.tasks.clone();
         later.iter().rev().try_for_each(|revision| self.rewind(revision, now))?;
-        for task in &mut self.tasks {
+        for task in self.tasks_mut(|_| true) {
             task.timeline.0.clear();
             if !later.is_empty() {
                 task.pins = super::Pins::default();

@@ -9,7 +9,7 @@ use crate::text::{self, MAX_PARAGRAPH};
 use crate::{Millis, Refusal, TaskId, reply};
 
 /// What the user has decided about a task.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Pins {
     pub added: bool,
@@ -107,7 +107,7 @@ impl Task {
     }
 
     /// Applies what may be a stale copy of this task. Returns whether it contradicted the user.
-    pub(super) fn patch_around_pins(&mut self, patch: &TaskPatch, now: Millis) -> Result<bool, Refusal> {
+    pub(super) fn patch_around_pins(&mut self, patch: TaskPatch, now: Millis) -> Result<bool, Refusal> {
         let differs = patch.status.is_some_and(|status| status != self.status);
         // A closed task stays closed. A reopened one is held until the agent's copy has caught up.
         let holds =
@@ -116,11 +116,11 @@ impl Task {
             self.pins.overruled = None;
         }
         let allowed = TaskPatch {
-            title: patch.title.clone().filter(|_| !self.pins.title),
-            description: patch.description.clone().filter(|_| !self.pins.description),
-            note: patch.note.clone().filter(|_| !self.pins.note),
+            title: patch.title.filter(|_| !self.pins.title),
+            description: patch.description.filter(|_| !self.pins.description),
+            note: patch.note.filter(|_| !self.pins.note),
             status: patch.status.filter(|_| !holds),
-            reason: patch.reason.clone().filter(|_| !holds),
+            reason: patch.reason.filter(|_| !holds),
         };
         self.patch(&allowed, now)?;
         Ok(holds && differs)

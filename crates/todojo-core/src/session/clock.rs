@@ -110,7 +110,7 @@ impl Desk<'_> {
     pub fn touch(&mut self) {
         let unclaimed = std::mem::take(&mut self.session.unclaimed);
         for plan in self.plans.iter_mut().filter(|plan| self.session.drives(plan)) {
-            for task in plan.tasks.iter_mut().filter(|task| task.status == Status::Active) {
+            for task in plan.tasks_mut(|task| task.status == Status::Active) {
                 task.timeline.absorb(&unclaimed, task.status_at);
             }
         }
@@ -127,7 +127,7 @@ impl Desk<'_> {
         self.plans.retain(|plan| plan.id == *id);
         self.hide_silence();
         let now = self.now.wall;
-        self.plans.iter_mut().flat_map(|plan| &mut plan.tasks).for_each(|task| task.timeline.run(None, now));
+        self.plans.iter_mut().flat_map(|plan| timelines(plan)).for_each(|timeline| timeline.run(None, now));
     }
 
     /// On a shared connection, one chat's calls do not show for long that another chat works.
@@ -141,9 +141,8 @@ impl Desk<'_> {
         {
             if others.extract_if(.., |other| *other == plan.id).count() > 0 {
                 let since = plan.updated_at;
-                plan.tasks
-                    .iter_mut()
-                    .for_each(|task| task.timeline.recount(Spent::Work, Some(Spent::Unconfirmed), since));
+                timelines(plan)
+                    .for_each(|timeline| timeline.recount(Spent::Work, Some(Spent::Unconfirmed), since));
             }
         }
     }
@@ -156,7 +155,9 @@ impl Desk<'_> {
         let mut any_active = false;
         for plan in &mut self.plans {
             let driven = session.drives(plan);
-            for task in &mut plan.tasks {
+            for task in
+                plan.tasks_mut(|task| task.status == Status::Active || task.timeline.running().is_some())
+            {
                 let active = driven && task.status == Status::Active;
                 any_active |= active;
                 if !active && quiet && task.timeline.running().is_some() {
@@ -186,7 +187,7 @@ impl Desk<'_> {
         self.each_timeline(|timeline| timeline.shift(by));
         for plan in &mut self.plans {
             plan.updated_at += by;
-            plan.tasks.iter_mut().for_each(|task| task.status_at += by);
+            plan.tasks_mut(|_| true).for_each(|task| task.status_at += by);
         }
         let session = &mut *self.session;
         session.turn_at += by;
@@ -200,6 +201,10 @@ impl Desk<'_> {
 
     fn each_timeline(&mut self, mut change: impl FnMut(&mut Timeline)) {
         change(&mut self.session.unclaimed);
-        self.plans.iter_mut().flat_map(|plan| &mut plan.tasks).for_each(|task| change(&mut task.timeline));
+        self.plans.iter_mut().flat_map(|plan| timelines(plan)).for_each(change);
     }
+}
+
+fn timelines(plan: &mut Plan) -> impl Iterator<Item = &mut Timeline> {
+    plan.tasks_mut(|task| !task.timeline.0.is_empty()).map(|task| &mut task.timeline)
 }

@@ -25,15 +25,23 @@ const STATUS: Names = &["status", "state"];
 
 /// Without differences of case and separators, so that `taskId` is `task_id`.
 pub(super) fn plain(word: &str) -> String {
-    word.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut plain = word.to_lowercase();
+    plain.retain(char::is_alphanumeric);
+    plain
 }
 
-/// As comparing their `plain` forms, without making them: a long list asks this many thousand times.
-fn is_named(given: &str, name: &str) -> bool {
-    fn letters(word: &str) -> impl Iterator<Item = u8> {
-        word.bytes().filter(|byte| !b"_- ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
+/// A field's name without case and separators, made in place: a long list has many thousand.
+fn plain_name(mut given: String) -> String {
+    if !given.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        given.retain(|c| !"_- ".contains(c));
+        given.make_ascii_lowercase();
     }
-    letters(given).eq(letters(name))
+    given
+}
+
+fn is_named(plain_name: &str, name: &str) -> bool {
+    plain_name.as_bytes().first() == name.as_bytes().first()
+        && plain_name.bytes().eq(name.bytes().filter(|byte| *byte != b'_'))
 }
 
 pub(super) fn bad(message: String) -> Refusal {
@@ -98,9 +106,10 @@ fn entries(name: &str, value: Value) -> Result<Vec<Value>, Refusal> {
 fn scalar(name: &str, value: Value) -> Result<String, Refusal> {
     match value {
         Value::String(text) => Ok(text),
-        Value::Number(number) => {
-            Ok(number.as_f64().filter(|_| number.is_f64()).map_or(number.to_string(), |n| n.to_string()))
-        }
+        Value::Number(number) => Ok(number
+            .as_f64()
+            .filter(|_| number.is_f64())
+            .map_or_else(|| number.to_string(), |n| n.to_string())),
         Value::Array(mut one) if one.len() == 1 => scalar(name, one.remove(0)),
         _ => Err(bad(format!("{name} must be text."))),
     }
@@ -123,7 +132,7 @@ impl Args {
         };
         // Hooks stamp calls with fields that begin with an underscore.
         let given = fields.into_iter().filter(|(name, value)| !value.is_null() && !name.starts_with('_'));
-        Ok(Self(given.collect()))
+        Ok(Self(given.map(|(name, value)| (plain_name(name), value)).collect()))
     }
 
     /// An entry of a list, where bare text is a title.
@@ -134,7 +143,7 @@ impl Args {
         }
     }
 
-    pub fn has(&self, names: Names) -> bool {
+    pub fn has(&self, names: &[&str]) -> bool {
         names.iter().any(|name| self.0.iter().any(|(given, _)| is_named(given, name)))
     }
 
@@ -142,14 +151,19 @@ impl Args {
     fn take(&mut self, names: Names) -> Result<Option<Value>, Refusal> {
         let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
         for name in names {
-            let found = self.0.extract_if(.., |(given, _)| is_named(given, name)).map(|(_, value)| value);
-            let mut found: Vec<_> = found.filter(|value| !is_blank(value)).collect();
-            found.dedup();
-            if found.len() > 1 {
-                return Err(given_twice(names));
+            if !self.has(&[name]) {
+                continue;
             }
-            if let Some(value) = found.pop() {
-                return Ok(Some(value));
+            let mut found = None;
+            for (_, value) in self.0.extract_if(.., |(given, _)| is_named(given, name)) {
+                match &found {
+                    _ if is_blank(&value) => {}
+                    Some(first) if value != *first => return Err(given_twice(names)),
+                    _ => found = Some(value),
+                }
+            }
+            if found.is_some() {
+                return Ok(found);
             }
         }
         Ok(None)

@@ -9,6 +9,14 @@ use crate::{Call, Refusal, reply, text};
 
 const ACTION: Names = &["action", "operation", "op", "command"];
 
+pub(super) fn tool_name(dialect: Dialect) -> &'static str {
+    match dialect {
+        Dialect::Copilot => "manage_todo_list",
+        Dialect::PiTodo => "pi_todo",
+        Dialect::Todo | Dialect::Todojo => "todo",
+    }
+}
+
 pub(super) fn tool(dialect: Dialect) -> Tool {
     let text = || json!({"type": "string"});
     let choice = |words: &[&str]| json!({"type": "string", "enum": words});
@@ -19,7 +27,7 @@ pub(super) fn tool(dialect: Dialect) -> Tool {
             let item =
                 json!({"id": {"type": "number"}, "title": text(), "description": text(), "status": status});
             Tool::new(
-                "manage_todo_list",
+                tool_name(dialect),
                 "Track multi-step work in a list that the user watches live. write replaces the whole list: send it \
                  as each item starts or is completed. read returns it.",
                 json!({"operation": choice(&["read", "write"]), "todoList": array(object(item, &["id", "title", "status"]))}),
@@ -30,7 +38,7 @@ pub(super) fn tool(dialect: Dialect) -> Tool {
             let status = || choice(&["pending", "in_progress", "done", "blocked"]);
             let item = json!({"id": text(), "text": text(), "status": status(), "note": text()});
             Tool::new(
-                "pi_todo",
+                tool_name(dialect),
                 "Track multi-step work in a list that the user watches live. set replaces it, append adds items, \
                  update changes one item or several by id or position. At most one is in_progress.",
                 json!({
@@ -41,7 +49,7 @@ pub(super) fn tool(dialect: Dialect) -> Tool {
             )
         }
         Dialect::Todo | Dialect::Todojo => Tool::new(
-            "todo",
+            tool_name(dialect),
             "Track multi-step work in a list that the user watches live. add takes text; toggle takes an id, and \
              marks it done or not.",
             json!({"action": choice(&["list", "add", "toggle", "clear"]), "text": text(), "id": {"type": "number"}}),
@@ -52,8 +60,7 @@ pub(super) fn tool(dialect: Dialect) -> Tool {
 
 /// None if there is no such tool.
 pub(super) fn parse(dialect: Dialect, name: &str, mut args: Args) -> Result<Option<Call>, Refusal> {
-    let tool = tool(dialect);
-    if name != tool.name {
+    if name != tool_name(dialect) {
         return Ok(None);
     }
     let implied = (dialect == Dialect::Copilot && args.has(LIST)).then(|| "write".into());
@@ -81,6 +88,7 @@ pub(super) fn parse(dialect: Dialect, name: &str, mut args: Args) -> Result<Opti
         }
         (Dialect::Todo, "toggle") => ListWrite::Toggle(required(&["id"], args.task(TASK)?)?),
         _ => {
+            let tool = tool(dialect);
             let (_, choices) =
                 tool.schema["properties"].as_object().and_then(|all| all.iter().next()).unzip();
             let choices = choices.map(|schema| schema["enum"].to_string()).unwrap_or_default();

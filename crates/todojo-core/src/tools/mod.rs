@@ -82,7 +82,7 @@ impl Dialect {
                 "Shows the user your plan live. For work of several steps, keep it in {} without being asked, \
                  and update it as the work happens. Skip it for one-step questions.\n\
                  Replies may report the user's edits to the list: follow them.",
-                dialects::tool(self).name
+                dialects::tool_name(self)
             ),
         }
     }

@@ -179,7 +179,7 @@ fn waiting_alert(session: &Session, plan: Option<&Plan>, row: &Row) -> Option<Al
 }
 
 fn finished_alert(session: &Session, plan: &Plan) -> Option<Alert> {
-    let last = plan.tasks.iter().max_by_key(|task| task.status_at).filter(is_news)?;
+    let last = plan.tasks().max_by_key(|task| task.status_at).filter(is_news)?;
     (plan.unseen && plan.status == PlanStatus::Completed).then(|| Alert {
         key: format!("{} finished {}", plan.id, last.status_at),
         kind: AlertKind::Finished,

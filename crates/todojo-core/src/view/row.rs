@@ -74,7 +74,7 @@ impl Peek {
         let mut tasks: Vec<_> = others(Status::Queued).take(most).collect();
         let is_history = tasks.is_empty();
         if is_history {
-            tasks = plan.tasks.iter().rev().filter(|task| Some(task.id) != focus).collect();
+            tasks = plan.tasks().rev().filter(|task| Some(task.id) != focus).collect();
             tasks.sort_by_key(|task| std::cmp::Reverse(task.status_at));
             tasks.truncate(most);
         }

@@ -104,7 +104,7 @@ fn every_edit_can_be_undone_in_turn() {
             plan.status,
             plan.tasks
                 .into_iter()
-                .map(|task| (task.id, task.title, task.note, task.status))
+                .map(|task| (task.id, task.title.clone(), task.note.clone(), task.status))
                 .collect::<Vec<_>>(),
         )
     };

@@ -114,6 +114,10 @@ fn anything_that_happens_in_the_countdown_calls_it_off() {
         ("new_activity", |world| drop(world.hook(Event::Interrupted))),
         ("new_activity", |world| drop(world.on("start_task", 1))),
         ("new_activity", |world| drop(world.edit(crate::edits::add("More")))),
+        ("new_activity", |world| {
+            world.be("child", Some("main")).hook(Event::ToolStarted);
+            world.be("main", None);
+        }),
         ("cancelled", |world| world.with(|ledger, id| ledger.cancel_nudge(id))),
         ("off", |world| world.settings.keep_going.enabled = false),
     ];

@@ -65,7 +65,7 @@ fn plan(tasks: u32, done: u32, title: &str) -> Plan {
             _ if number == done + 1 => Status::Active,
             _ => Status::Queued,
         };
-        Task { status, ..Task::new(TaskId(number), title.into(), 0) }
+        Task { status, ..Task::new(TaskId(number), title.into(), 0) }.into()
     }));
     plan.reconcile();
     plan

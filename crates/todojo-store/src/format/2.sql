@@ -29,16 +29,20 @@ CREATE TABLE plans (
     version INTEGER NOT NULL,
     last_number INTEGER NOT NULL,
     current_task INTEGER,
-    task_order TEXT NOT NULL,
-    traits TEXT
+    -- NULL while the tasks are in the order of their numbers.
+    task_order TEXT,
+    traits TEXT,
+    -- The change counter at its last write, by which a process knows that its copy of the tasks still holds.
+    saved INTEGER NOT NULL,
+    last_revision INTEGER
 );
 CREATE INDEX session_plans ON plans (session, status);
 CREATE INDEX live_plans ON plans (seq) WHERE status = 'active' AND NOT dismissed AND session IS NOT NULL;
 CREATE INDEX unseen_plans ON plans (unseen_since) WHERE unseen_since IS NOT NULL;
 
 CREATE TABLE tasks (
-    plan INTEGER NOT NULL,
-    number INTEGER NOT NULL,
+    -- The plan's `seq` << 32 | the task's number. SQLite appends by one integer much faster than by two.
+    key INTEGER PRIMARY KEY,
     title TEXT NOT NULL,
     description TEXT,
     note TEXT,
@@ -47,9 +51,8 @@ CREATE TABLE tasks (
     status_at INTEGER NOT NULL,
     intervals TEXT,
     pins TEXT,
-    listed TEXT,
-    PRIMARY KEY (plan, number)
-) WITHOUT ROWID;
+    listed TEXT
+);
 
 CREATE TABLE revisions (
     change INTEGER PRIMARY KEY,
@@ -57,9 +60,10 @@ CREATE TABLE revisions (
     version INTEGER NOT NULL,
     at INTEGER NOT NULL,
     actor TEXT NOT NULL,
-    changes TEXT NOT NULL
+    changes TEXT NOT NULL,
+    -- Links a plan's revisions. An index would be one more page to sync in every commit.
+    previous INTEGER
 );
-CREATE INDEX plan_revisions ON revisions (plan, version);
 
 CREATE TABLE activity (
     seq INTEGER PRIMARY KEY,

@@ -33,7 +33,7 @@ pub(super) fn upgrade(connection: &Connection) -> Result<()> {
         let first =
             Revision { plan: id.clone(), version, at, actor: Actor::System, changes: vec![Change::Created] };
         let ledger = Ledger { plans: [(id, plan)].into(), revisions: vec![first], ..Ledger::default() };
-        save(&mut Loader::new(connection), &ledger, super::admit(connection)?)?;
+        save(&mut Loader::new(connection, Default::default()), &ledger, super::admit(connection)?)?;
     }
     Ok(())
 }
@@ -53,7 +53,7 @@ fn plan(connection: &Connection, row: &Row) -> Result<Plan> {
         let task = task(connection, row, plan.updated_at)?;
         numbers.insert(row.get::<_, String>("id")?, task.id);
         plan.last_number = plan.last_number.max(task.id.0);
-        plan.tasks.push(task);
+        plan.tasks.push(task.into());
     }
     let current: Option<String> = row.get("current_task_id").unwrap_or_default();
     plan.current = current.and_then(|id| numbers.get(&id).copied());

@@ -87,7 +87,7 @@ fn a_session_whose_process_is_gone_ends_for_readers_and_then_for_good() {
     let mut scratch = Scratch::new();
     let plan = scratch.create("a", &["A"]);
     let mut report = Report::new(session("a"), Event::Prompt(Prompt::User));
-    report.facts.process = todojo_store::system::Processes::default().find(std::process::id());
+    report.facts.process = todojo_store::processes::find(std::process::id());
     let mut standing = |report: &Report| {
         scratch.store.report(report, &Default::default()).unwrap();
         scratch.store.sweep().unwrap();
@@ -113,4 +113,38 @@ fn a_finished_plan_is_unseen_until_it_is_opened() {
         scratch.store.act(&Action::Seen { plan }).unwrap();
         assert_eq!(scratch.store.board(&Settings::default()).unwrap().unseen, unseen);
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_process_is_found_whatever_its_name() {
+    use std::process::{Command, Stdio};
+
+    use todojo_store::processes;
+
+    let folder = tempfile::tempdir().unwrap();
+    // Linux cuts a name at 15 bytes, here within a letter.
+    let program = folder.path().join("a) (éééééé");
+    std::os::unix::fs::symlink("/bin/sh", &program).unwrap();
+    let mut child = Command::new(program).args(["-c", "read line"]).stdin(Stdio::piped()).spawn().unwrap();
+    let process = processes::find(child.id()).unwrap();
+    assert!(processes::is_alive(&process));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(!processes::is_alive(&process));
+}
+
+#[test]
+fn deleting_a_plan_takes_all_of_its_history_and_none_of_another() {
+    let mut scratch = Scratch::new();
+    let plans = ["a", "b"].map(|who| scratch.create(who, &["A", "B", "C"]));
+    for (task, who) in [(1, "a"), (1, "b"), (2, "b"), (2, "a")] {
+        scratch.call(who, "advance_task", json!({"complete_task_id": task})).unwrap();
+    }
+    scratch.store.act(&Action::Delete { plan: plans[0].clone() }).unwrap();
+    let count = "SELECT (SELECT count(*) FROM revisions), (SELECT count(*) FROM tasks)";
+    let database = rusqlite::Connection::open(&scratch.paths.database).unwrap();
+    assert_eq!(database.query_row(count, [], |row| <(u32, u32)>::try_from(row)), Ok((3, 3)));
+    let fork = scratch.store.fork(&plans[1], Some(1)).unwrap();
+    assert_eq!(scratch.plan(&fork).progress(), "0/3");
 }

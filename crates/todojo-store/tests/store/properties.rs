@@ -153,13 +153,19 @@ proptest! {
         let mut plans = vec![scratch.plan(&first)];
         let mut ever_used: BTreeSet<(PlanId, TaskId)> = plans[0].order().into_iter().map(|id| (first.clone(), id)).collect();
         let mut versions = BTreeMap::from([((first.clone(), 1), facts(&plans[0]))]);
+        let mut other = scratch.other_store();
         for (nth, step) in steps.into_iter().enumerate() {
+            if nth % 3 == 0 {
+                std::mem::swap(&mut scratch.store, &mut other);
+            }
             scratch.pass(step.pause);
             let before = contents(&scratch.paths.database);
             if perform(&mut scratch, step, nth, &plans).is_err() {
                 prop_assert_eq!(contents(&scratch.paths.database), before, "a refusal changed the store");
             }
             let page = scratch.store.search("", None, 100).unwrap();
+            let read_afresh = scratch.other_store().search("", None, 100).unwrap();
+            prop_assert_eq!(&page.ledger.plans, &read_afresh.ledger.plans, "a store's own copy is out of date");
             for plan in page.plans() {
                 let earlier = plans.iter().find(|earlier| earlier.id == plan.id);
                 for task in plan.tasks.iter().filter(|task| earlier.is_none_or(|earlier| earlier.find(task.id).is_none())) {

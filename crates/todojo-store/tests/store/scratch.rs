@@ -22,16 +22,24 @@ pub fn session(id: &str) -> SessionId {
     SessionId::new(Host::Codex, id)
 }
 
+fn open(paths: &Paths, elapsed: &Arc<AtomicI64>) -> Store {
+    let clock = elapsed.clone();
+    Store::new(paths.clone()).with_clock(move || {
+        let steady = clock.load(Ordering::Relaxed);
+        Now { wall: 1_800_000_000_000 + steady, steady }
+    })
+}
+
 impl Scratch {
     pub fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let (paths, elapsed) = (Paths::in_folder(folder.path()), Arc::new(AtomicI64::new(0)));
-        let clock = elapsed.clone();
-        let store = Store::new(paths.clone()).with_clock(move || {
-            let steady = clock.load(Ordering::Relaxed);
-            Now { wall: 1_800_000_000_000 + steady, steady }
-        });
-        Self { store, paths, elapsed, _folder: folder }
+        Self { store: open(&paths, &elapsed), paths, elapsed, _folder: folder }
+    }
+
+    /// As another process would have it.
+    pub fn other_store(&self) -> Store {
+        open(&self.paths, &self.elapsed)
     }
 
     pub fn pass(&self, duration: Millis) {

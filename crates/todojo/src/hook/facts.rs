@@ -1,8 +1,8 @@
 //! What a payload does not say of its session: the branch, the host's process and its terminal.
 
-use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System, UpdateKind};
 use todojo_core::session::{Facts, Process, Terminal};
-use todojo_store::system::{Processes, git_branch};
+use todojo_store::processes;
+use todojo_store::system::git_branch;
 
 /// Started with one of these, a host serves sessions that are shown elsewhere, as Codex's daemon does.
 const SERVING: [&str; 8] = ["app-server", "mcp-server", "daemon", "serve", "web", "acp", "--acp", "rpc"];
@@ -11,7 +11,7 @@ const SERVING: [&str; 8] = ["app-server", "mcp-server", "daemon", "serve", "web"
 pub fn complete(facts: &mut Facts) {
     let Some(cwd) = &facts.cwd else { return };
     facts.branch = git_branch(cwd.as_ref());
-    facts.process = Processes::default().host();
+    facts.process = processes::host();
     facts.terminal = terminal().filter(|_| facts.process.as_ref().is_some_and(runs_in_own_terminal));
 }
 
@@ -37,9 +37,6 @@ fn terminal() -> Option<Terminal> {
 }
 
 fn runs_in_own_terminal(host: &Process) -> bool {
-    let (mut system, pid) = (System::new(), Pid::from_u32(host.pid));
-    let arguments = ProcessRefreshKind::nothing().without_tasks().with_cmd(UpdateKind::Always);
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), true, arguments);
-    let words = system.process(pid).map(sysinfo::Process::cmd).unwrap_or_default();
-    !words.is_empty() && !words.iter().any(|word| SERVING.iter().any(|serving| word == serving))
+    let words = processes::arguments(host.pid).unwrap_or_default();
+    !words.is_empty() && !words.iter().any(|word| SERVING.contains(&word.as_str()))
 }

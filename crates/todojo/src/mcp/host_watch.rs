@@ -8,8 +8,7 @@ use std::time::Duration;
 use notify::{RecursiveMode, Watcher};
 use todojo_core::{Host, Refusal};
 use todojo_hosts::hooks::claude_status::Status;
-use todojo_store::Store;
-use todojo_store::system::Processes;
+use todojo_store::{Store, processes};
 use tokio::sync::Notify;
 use tokio::time::sleep;
 
@@ -63,7 +62,7 @@ async fn follow(service: &Mutex<Service>) -> Option<()> {
 fn status_file() -> Option<PathBuf> {
     let moved = std::env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
     let folder = moved.or_else(|| Some(std::env::home_dir()?.join(".claude")))?;
-    Some(folder.join("sessions").join(format!("{}.json", Processes::default().host()?.pid)))
+    Some(folder.join("sessions").join(format!("{}.json", processes::host()?.pid)))
 }
 
 fn catch_up(file: &Path, store: &mut Store) -> Result<(), Refusal> {

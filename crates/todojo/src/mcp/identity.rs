@@ -3,8 +3,7 @@
 use serde_json::{Map, Value};
 use todojo_core::session::Facts;
 use todojo_core::{Caller, Host, Refusal, SessionId};
-use todojo_store::Store;
-use todojo_store::system::{self, Processes};
+use todojo_store::{Store, processes, system};
 
 /// What one request says of where it comes from.
 pub struct Origin {
@@ -53,7 +52,7 @@ impl Connection {
             own_id: format!("mcp-{}-{:x}", std::process::id(), system::now().wall),
             facts: Facts {
                 cwd: cwd.map(|cwd| cwd.to_string_lossy().into()),
-                process: Processes::default().host(),
+                process: processes::host(),
                 ..Facts::default()
             },
         }
@@ -102,7 +101,7 @@ impl Connection {
         }
         facts.branch = facts.cwd.as_ref().and_then(|cwd| system::git_branch(cwd.as_ref()));
         if caller.anonymous {
-            facts.process = Processes::default().find(std::process::id());
+            facts.process = processes::find(std::process::id());
         }
         facts
     }

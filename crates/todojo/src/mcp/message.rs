@@ -2,11 +2,11 @@
 
 use rmcp::RoleServer;
 use rmcp::model::{
-    CallToolRequest, CallToolRequestParams, ClientRequest, GetExtensions, RequestId, RequestMetaObject,
+    CallToolRequest, CallToolRequestMethod, CallToolRequestParams, ClientRequest, GetExtensions, RequestId,
+    RequestMetaObject,
 };
 use rmcp::service::RxJsonRpcMessage;
 use serde::Deserialize;
-use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use todojo_core::text::MAX_TASKS;
 
@@ -24,11 +24,17 @@ pub enum Incoming {
 }
 
 #[derive(Deserialize)]
-struct Envelope<'a> {
+struct Envelope {
     id: Option<RequestId>,
     method: Option<String>,
-    #[serde(borrow)]
-    params: Option<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct CallMessage {
+    id: RequestId,
+    #[serde(rename = "method")]
+    _method: CallToolRequestMethod,
+    params: ToolCall,
 }
 
 #[derive(Deserialize)]
@@ -45,24 +51,21 @@ pub fn read(line: &[u8]) -> Incoming {
     if line.is_empty() {
         return Incoming::Nothing;
     }
-    let Ok(Envelope { id, method, params }) = serde_json::from_slice(line) else {
+    let is_crowded = line.len() > MAX_VALUES && count_values(line) > MAX_VALUES;
+    // Nearly every message is a call, and this reads one in a single pass.
+    let call = match (!is_crowded).then(|| serde_json::from_slice(line).map(tool_call)) {
+        Some(Ok(call)) => return Incoming::Message(Box::new(call)),
+        other => other,
+    };
+    let Ok(Envelope { id, method }) = serde_json::from_slice(line) else {
         return error(None, -32700, "The line is not one JSON-RPC message.");
     };
     let is_call = method.as_deref() == Some("tools/call");
-    if line.len() > MAX_VALUES && count_values(line) > MAX_VALUES {
-        return refuse(
-            id,
-            is_call,
-            &format!("The message holds too many values. A plan is limited to {MAX_TASKS} tasks."),
-        );
-    }
-    let message = match (&id, params) {
-        (Some(id), Some(params)) if is_call => {
-            serde_json::from_str(params.get()).map(|call| tool_call(id.clone(), call))
-        }
-        _ => serde_json::from_slice(line),
+    let Some(call) = call else {
+        let cause = format!("The message holds too many values. A plan is limited to {MAX_TASKS} tasks.");
+        return refuse(id, is_call, &cause);
     };
-    match message {
+    match if is_call { call } else { serde_json::from_slice(line) } {
         Ok(message) => Incoming::Message(Box::new(message)),
         Err(_) if id.is_none() || method.is_none() => Incoming::Nothing,
         Err(cause) => refuse(
@@ -85,7 +88,8 @@ pub fn too_long(head: &[u8], tail: &[u8]) -> Incoming {
 }
 
 /// Built directly, as `rmcp` would try each kind of request in turn, and turn away arguments sent as text.
-fn tool_call(id: RequestId, ToolCall { name, arguments, meta }: ToolCall) -> RxJsonRpcMessage<RoleServer> {
+fn tool_call(CallMessage { id, params, .. }: CallMessage) -> RxJsonRpcMessage<RoleServer> {
+    let ToolCall { name, arguments, meta } = params;
     let arguments = match arguments {
         Value::Object(arguments) => arguments,
         other => Map::from_iter([("arguments".to_owned(), other)]),

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use clap::Args;
 use rmcp::ServiceExt;
+use tokio::runtime::Builder;
 
 use todojo_core::session::RENEWAL;
 use todojo_core::tools::Dialect;
@@ -21,6 +22,7 @@ use todojo_store::Store;
 
 use handler::Handler;
 use service::Service;
+use transport::Stdio;
 
 #[derive(Args)]
 pub struct Options {
@@ -37,7 +39,7 @@ pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> an
     let service = Arc::new(Mutex::new(Service::new(store, options.tools, options.host)));
     let locked = || service.lock().unwrap_or_else(PoisonError::into_inner);
     let handler = Handler { service: service.clone(), dialect: options.tools, debug };
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let runtime = Builder::new_current_thread().enable_all().build()?;
     let outcome = runtime.block_on(async {
         let heartbeat = async {
             loop {
@@ -48,7 +50,7 @@ pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> an
         tokio::select! {
             biased;
             signal = told_to_stop() => Ok(signal?),
-            served = run(handler) => served,
+            served = on_own_thread(handler) => served,
             () = host_watch::run(options.host, &service) => Ok(()),
             () = heartbeat => Ok(()),
         }
@@ -58,8 +60,17 @@ pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> an
     outcome
 }
 
-async fn run(handler: Handler) -> anyhow::Result<()> {
-    match handler.serve(transport::Stdio::start()).await {
+/// That thread blocks while it waits for the client, so signals and timers stay on this one.
+async fn on_own_thread(handler: Handler) -> anyhow::Result<()> {
+    let (transport, feed) = Stdio::open();
+    let runtime = Builder::new_current_thread().enable_time().on_thread_park(feed).build()?;
+    let served = runtime.spawn(run(handler, transport));
+    std::thread::Builder::new().spawn(move || runtime.block_on(std::future::pending::<()>()))?;
+    served.await?
+}
+
+async fn run(handler: Handler, transport: Stdio) -> anyhow::Result<()> {
+    match handler.serve(transport).await {
         Ok(running) => Ok(running.waiting().await.map(drop)?),
         Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         // Its text may quote the client's message.

@@ -1,6 +1,7 @@
 //! Lines of JSON on standard input and output. Unlike `rmcp`'s own, it says which limit a message is past.
 
 use std::io::{self, BufRead, Read, Write};
+use std::sync::{Mutex, PoisonError};
 
 use rmcp::RoleServer;
 use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
@@ -10,19 +11,26 @@ use tokio::sync::mpsc;
 
 use super::message::{self, EDGE, Incoming, MAX_MESSAGE};
 
-pub struct Stdio(mpsc::Receiver<Incoming>);
+pub struct Stdio(mpsc::UnboundedReceiver<Incoming>);
 
 impl Stdio {
-    /// Reads on a thread of its own, which works alike for pipes, sockets and consoles.
-    pub fn start() -> Self {
-        let (sender, receiver) = mpsc::channel(1);
-        std::thread::spawn(move || {
-            let mut input = io::stdin().lock();
-            while let Ok(Some(incoming)) = next(&mut input)
-                && sender.blocking_send(incoming).is_ok()
-            {}
-        });
-        Self(receiver)
+    /// With the function that feeds it, which blocks until the next line. The server's runtime calls that
+    /// whenever it is idle: a blocking read works alike for pipes, sockets and consoles, and one on
+    /// another thread would add a wake-up to every call.
+    pub fn open() -> (Self, impl Fn() + Send + Sync) {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let sender = Mutex::new(Some(sender));
+        let feed = move || {
+            let forward = |sender: &mpsc::UnboundedSender<_>| {
+                !sender.is_closed()
+                    && next(&mut io::stdin().lock())
+                        .ok()
+                        .flatten()
+                        .is_some_and(|line| sender.send(line).is_ok())
+            };
+            sender.lock().unwrap_or_else(PoisonError::into_inner).take_if(|sender| !forward(sender));
+        };
+        (Self(receiver), feed)
     }
 }
 

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use anyhow::Context;
 use semver::Version;
 use serde::{Deserialize, Serialize};
-use todojo_store::Paths;
+use todojo_store::{Paths, atomic};
 
 use super::disk;
 use crate::app;
@@ -96,7 +96,7 @@ pub fn refresh(paths: &Paths, occasion: Occasion) -> anyhow::Result<()> {
 }
 
 fn install(source: &Path, copy: &Path) -> io::Result<()> {
-    let mut new = disk::beside(copy)?;
+    let mut new = atomic::beside(copy)?;
     io::copy(&mut std::fs::File::open(source)?, &mut new)?;
     #[cfg(unix)]
     new.as_file().set_permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
@@ -105,7 +105,7 @@ fn install(source: &Path, copy: &Path) -> io::Result<()> {
     let new = new.into_temp_path();
     if cfg!(windows) && copy.exists() {
         // Windows cannot replace a program that runs, but can rename it. It goes once it has ended.
-        let aside = disk::beside(copy)?.into_temp_path();
+        let aside = atomic::beside(copy)?.into_temp_path();
         std::fs::rename(copy, &aside)?;
         new.persist(copy).inspect_err(|_| drop(std::fs::rename(&aside, copy)))?;
         let leftovers = copy.parent().into_iter().flat_map(std::fs::read_dir).flatten().flatten();

@@ -110,7 +110,7 @@ fn purge(paths: &Paths) -> anyhow::Result<()> {
     let is_store = |file: &Path| file.is_file() && Store::new(paths.clone()).check().is_ok();
     for database in [&usual.database, &paths.database] {
         if is_named_ours(database) || is_store(database) {
-            remove_with(database, &["-wal", "-shm", "-journal", "-queue", ".backup-"])?;
+            remove_with(database, &["-wal", "-shm", "-journal", "-turn", "-queue", ".backup-"])?;
         }
     }
     for log in [&usual.log, &paths.log].into_iter().filter(|log| is_named_ours(log)) {
