@@ -15,6 +15,10 @@ const PARTS = {
     programs: ["todojo", "todojo-app", "floor-window", "stopwatch"],
     about: "from a reply to the pixels, in both windows",
   },
+  browsing: {
+    programs: ["todojo", "todojo-app", "stopwatch"],
+    about: "from a click or a key to the pixels, in the full window",
+  },
   app: {
     programs: ["todojo", "todojo-app", "floor-window", "stopwatch"],
     about: "the app's launch, processor time and memory",

@@ -1,4 +1,5 @@
 fn main() {
-    todojo_ui_build::windows("../ui/dist/app".as_ref());
+    todojo_build::ui::windows("../ui/dist/app".as_ref());
+    todojo_build::group_code();
     tauri_build::build();
 }

@@ -16,7 +16,26 @@ export class Screen {
     const display = await promisify(x11.createClient)({ display: desktop.env.DISPLAY });
     desktop.defer(() => display.client.terminate());
     const getImage = promisify(display.client.GetImage).bind(display.client);
-    return Object.assign(new Screen(), { desktop, getImage, root: display.screen[0].root });
+    const input = await promisify(display.client.require).call(display.client, "xtest");
+    return Object.assign(new Screen(), { desktop, getImage, input, root: display.screen[0].root });
+  }
+
+  /** At a hand's pace. Resolves to the time of the release, which is when a click takes effect. */
+  async click(x, y) {
+    const { input, root } = this;
+    input.FakeInput(input.MotionNotify, 0, 0, root, x, y);
+    await sleep(60);
+    input.FakeInput(input.ButtonPress, 1, 0, root, 0, 0);
+    await sleep(60);
+    input.FakeInput(input.ButtonRelease, 1, 0, root, 0, 0);
+    return performance.now();
+  }
+
+  /** Returns the time of the press. */
+  press(keycode) {
+    const { input, root } = this;
+    for (const event of [input.KeyPress, input.KeyRelease]) input.FakeInput(event, keycode, 0, root, 0, 0);
+    return performance.now();
   }
 
   async #pixels({ x, y, width, height }) {
@@ -26,12 +45,14 @@ export class Screen {
 
   /**
    * Learns two looks of a window, which `show(0)` and `show(1)` bring about. A look is the line of
-   * pixels that tells them apart best, less whatever changes by itself, such as a timer.
+   * pixels that tells them apart best, less whatever changes by itself, such as a timer. `part` says where in
+   * the window to look.
    */
-  async learn(title, show, pause = 500) {
+  async learn(title, show, { part, pause = 500 } = {}) {
     await this.desktop.shown(title);
     await sleep(3 * pause);
-    const area = await this.desktop.geometry(title);
+    const whole = await this.desktop.geometry(title);
+    const area = part ? { ...part, x: whole.x + part.x, y: whole.y + part.y } : whole;
     const takes = [[], []];
     for (let take = 0; take < 6; take++) {
       await show(take % 2);
@@ -48,7 +69,7 @@ export class Screen {
     const [{ y, telling }] = lines.sort((a, b) => b.telling.length - a.telling.length);
     if (telling.length < 50) {
       // A busy machine may not have painted within the pause.
-      if (pause < 2000) return this.learn(title, show, 2 * pause);
+      if (pause < 2000) return this.learn(title, show, { part, pause: 2 * pause });
       throw new Error(`The window "${title}" does not show the change`);
     }
     const line = { ...area, y: area.y + y, height: 1 };

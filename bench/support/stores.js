@@ -81,9 +81,10 @@ export async function prepare(bench, { history: plans, sessions }) {
 }
 
 /** Creates a plan and works through half of it. Resolves to its id and the number of its active task. */
-export async function halfDone(server, tasks, stamp = {}) {
-  const { text } = await server.call("create_task_plan", { title: phrase(5), tasks: tasksOf(tasks), ...stamp });
-  for (let done = 1; done <= tasks / 2; done++) await server.call("advance_task", { complete_task_id: done, ...stamp });
+export async function halfDone(server, tasks, stamp = {}, session = server.session) {
+  const call = (tool, args) => server.call(tool, { ...args, ...stamp }, session);
+  const { text } = await call("create_task_plan", { title: phrase(5), tasks: tasksOf(tasks) });
+  for (let done = 1; done <= tasks / 2; done++) await call("advance_task", { complete_task_id: done });
   return { plan: /^Plan (\w+)/.exec(text)[1], active: tasks / 2 + 1 };
 }
 

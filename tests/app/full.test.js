@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { Desktop } from "../support/desktop.js";
-import { eventually } from "../support/sandbox.js";
+import { appProgram, eventually } from "../support/sandbox.js";
 import { becomes, withPlan } from "./support.js";
 
 const FULL = "ToDoJo Plans";
@@ -24,6 +24,17 @@ test("it opens from a row, and what the user types there reaches the agent once"
   await app.compact.shows(/agent not told yet/);
   assert.match(await agent.call("start_task", { task_id: "T2" }), /Use 8443/);
   await eventually(async () => assert.doesNotMatch((await app.compact.rows())[0], /not told/));
+});
+
+test("its page keeps the compiler that the compact one goes without, also when it opens at launch", async (t) => {
+  const desktop = await Desktop.start(t, { driven: false });
+  const { pid } = desktop.spawn(appProgram);
+  await eventually(() => assert.ok(existsSync(join(desktop.data, "run/doorbell"))));
+  await desktop.todojo("window", "full");
+  const read = (process, name) => readFileSync(`/proc/${process}/${name}`, "utf8");
+  const children = () => read(pid, `task/${pid}/children`).trim().split(" ");
+  const pages = () => children().filter((child) => read(child, "comm").startsWith("WebKitWeb"));
+  await becomes(() => pages().map((page) => read(page, "environ").includes("JSC_useJIT=0")), [true, false]);
 });
 
 test("closing it saves a half-typed note, it reopens at its size, and the compact window only hides", async (t) => {

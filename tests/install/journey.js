@@ -38,7 +38,7 @@ async function journey(t) {
   await desktop.todojo();
   const { compact } = await desktop.attach();
 
-  const terminal = await place.openTrusting();
+  await place.openTrusting();
 
   const tasks = ["Read the middleware", "Fix the refresh", "Run the tests", "Review the diff"];
   await place.enter("Fix the race", plan(...tasks), advance("T1"), say("One is done."));

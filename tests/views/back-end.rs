@@ -61,11 +61,11 @@ fn multiply(paths: &Paths, plans: u32) -> rusqlite::Result<()> {
     rusqlite::Connection::open(&paths.database)?.execute_batch(&format!(
         "BEGIN;
          WITH RECURSIVE copies(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM copies WHERE n < {plans})
-         INSERT INTO plans (seq, id, title, status, dismissed, created_at, updated_at, version, last_number, task_order)
-         SELECT n, 'copy' || n, 'Plan ' || n, status, dismissed, created_at, updated_at, version, last_number, task_order
+         INSERT INTO plans (seq, id, title, status, dismissed, created_at, updated_at, version, last_number, saved)
+         SELECT n, 'copy' || n, 'Plan ' || n, status, dismissed, created_at, updated_at, version, last_number, saved
          FROM copies, plans;
-         INSERT INTO tasks (plan, number, title, status, status_at)
-         SELECT seq, number, tasks.title, tasks.status, status_at FROM plans, tasks WHERE seq > 1;
+         INSERT INTO tasks (key, title, status, status_at)
+         SELECT seq << 32 | (key & 0xffffffff), tasks.title, tasks.status, status_at FROM plans, tasks WHERE seq > 1;
          INSERT INTO search SELECT seq, lower(title) FROM plans WHERE seq > 1;
          COMMIT;"
     ))

@@ -180,4 +180,13 @@ test("closing the window saves what is being typed, or stays open to say why not
   await becomes(() => stage.asked("plugin:window|destroy").length, 1);
   await stored("title", ["First", "Half typ", "Third"]);
   await becomes(holdsWindow, false);
+
+  await page.getByLabel("Add a task").fill("Not sent");
+  await becomes(holdsWindow, true);
+  await stage.emit("tauri://close-requested");
+  await shows(page.locator(".toast"), /Close again to discard.*Not sent/);
+  assert.equal(stage.asked("plugin:window|destroy").length, 1);
+  await stage.emit("tauri://close-requested");
+  await becomes(() => stage.asked("plugin:window|destroy").length, 2);
+  await stored("title", ["First", "Half typ", "Third"]);
 });

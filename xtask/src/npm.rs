@@ -17,7 +17,7 @@ pub fn install<S: AsRef<str>>(folders: &[S]) -> Result<()> {
         let modified = |file| folder.join(file).metadata().and_then(|found| found.modified()).ok();
         if name == "ui" {
             // The build scripts install these too, and must agree on when that is due.
-            todojo_ui_build::install_packages()?;
+            todojo_build::ui::install_packages()?;
         } else if modified("package-lock.json") > modified("node_modules/.package-lock.json") {
             println!("Installing npm packages in {name}");
             words("npm ci --no-audit --no-fund").current_dir(&folder).read()?;

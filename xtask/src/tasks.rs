@@ -30,8 +30,8 @@ pub fn screenshots() -> Result<()> {
 }
 
 pub fn faults() -> Result<()> {
-    set_up(&[BUILD, SUITES], &["ui", "."])?;
-    Profile::Release.build(&[SIDECAR])?;
+    set_up(&[BUILD, DESKTOP, SUITES], &["ui", "."])?;
+    Profile::Release.build(&[SIDECAR, APP])?;
     test::node_test("faults")?
         .env("TODOJO_FAULTS", "full")
         .env("TODOJO_TEST_BIN", Profile::Release.folder())

@@ -9,7 +9,7 @@ use anyhow::Context;
 use gtk::prelude::*;
 use tauri::{AppHandle, LogicalSize, Manager, Theme, WebviewWindow, Wry};
 use todojo_core::session::Terminal;
-use webkit2gtk::{LoadEvent, WebViewExt};
+use webkit2gtk::WebViewExt;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
 
@@ -43,13 +43,18 @@ struct Desktop {
 static DESKTOP: OnceLock<Desktop> = OnceLock::new();
 
 /// Call it before any thread starts.
-#[expect(unsafe_code, reason = "no other thread exists yet that could read the environment")]
+#[expect(unsafe_code, reason = "no other thread exists yet that could read the environment or allocate")]
 pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
     let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
     let frugal_scripts: Vec<_> = FRUGAL_SCRIPTS.into_iter().filter(is_unset).collect();
     for (name, value) in DEFAULTS.into_iter().filter(is_unset).chain(frugal_scripts.clone()) {
         unsafe { std::env::set_var(name, value) };
     }
+    // Threads here allocate little, and a heap for each would keep what they have freed.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1)
+    };
     // Tauri would panic instead.
     gtk::init().ok().context("There is no display to show a window on. Try `todojo watch`.")?;
     let name = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
@@ -98,20 +103,15 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     unsafe_code,
     reason = "the C library removes a variable without freeing what another thread may read"
 )]
-fn unbridle_later_pages() {
-    for (name, _) in DESKTOP.get().iter().flat_map(|desktop| &desktop.frugal_scripts) {
-        unsafe { std::env::remove_var(name) };
-    }
+pub fn before_full(app: &AppHandle) -> tauri::Result<()> {
+    app.run_on_main_thread(|| {
+        for (name, _) in DESKTOP.get().iter().flat_map(|desktop| &desktop.frugal_scripts) {
+            unsafe { std::env::remove_var(name) };
+        }
+    })
 }
 
 pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
-    window.with_webview(|webview| {
-        webview.inner().connect_load_changed(|_, stage| {
-            if stage == LoadEvent::Committed {
-                unbridle_later_pages();
-            }
-        });
-    })?;
     let (app, window) = (window.app_handle().clone(), window.gtk_window()?);
     // Tauri reads a window's place only when told of a move, and a window manager may tell of the first
     // before it has made it. That would be remembered as 0, 0, so the move is asked for again.

@@ -40,6 +40,10 @@ pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 
+pub fn before_full(_: &AppHandle) -> tauri::Result<()> {
+    Ok(())
+}
+
 pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
     // Only an accessory's windows may join another application's full-screen Space.
     set_in_dock(window.app_handle(), false);

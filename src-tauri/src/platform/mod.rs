@@ -11,6 +11,6 @@ mod keys;
 
 pub use keys::Keys;
 pub use system::{
-    builder, can_place_windows, command, copy, focus, limits, notification_body, panel_theme,
+    before_full, builder, can_place_windows, command, copy, focus, limits, notification_body, panel_theme,
     prepare_compact, raise_terminal, reload_after_crash, set_fixed_size, set_in_dock, show_without_focus,
 };

@@ -24,6 +24,10 @@ pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 
+pub fn before_full(_: &AppHandle) -> tauri::Result<()> {
+    Ok(())
+}
+
 pub fn prepare_compact(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }

@@ -47,6 +47,7 @@ pub fn set_visible(app: &AppHandle, visible: bool) {
 }
 
 fn create(app: &AppHandle, settings: &Settings, system_theme: Theme) -> tauri::Result<()> {
+    platform::before_full(app)?;
     let window = super::builder(app, LABEL)
         .title("ToDoJo Plans")
         .inner_size(1100.0, 740.0)

@@ -1,6 +1,7 @@
 <script lang="ts">
   import Mark from "../shared/Mark.svelte";
   import type { Row } from "../types";
+  import Facts from "./Facts.svelte";
   import TaskFacts from "./TaskFacts.svelte";
 
   const { row, status }: { row: Row; status: string } = $props();
@@ -17,12 +18,7 @@
 <div class="panel" role="group" aria-label="Details">
   <dl class="facts">
     {#if row.task}<TaskFacts task={row.task} />{/if}
-    {#each Object.entries(facts) as [name, text] (name)}
-      {#if text}
-        <dt>{name}</dt>
-        <dd class="whole" dir="auto">{text}</dd>
-      {/if}
-    {/each}
+    <Facts {facts} />
     {#if row.children.length > 0}
       <dt>Subagents</dt>
       <dd>

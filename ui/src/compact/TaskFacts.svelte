@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { TaskView } from "../types";
+  import Facts from "./Facts.svelte";
 
   const { task }: { task: TaskView } = $props();
 
@@ -12,9 +13,4 @@
   });
 </script>
 
-{#each Object.entries(facts) as [name, text] (name)}
-  {#if text}
-    <dt>{name}</dt>
-    <dd class="whole" dir="auto">{text}</dd>
-  {/if}
-{/each}
+<Facts {facts} />

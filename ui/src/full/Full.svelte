@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { tick } from "svelte";
+  import { tick, untrack } from "svelte";
   import { beforeClosing, followPlace, followSnapshot } from "../back-end/tauri";
   import Announcer from "../shared/Announcer.svelte";
-  import { unsaved } from "../shared/drafts";
+  import { drafts, unsaved } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
   import { isTyping } from "../shared/keys";
   import { applyTheme } from "../shared/theme";
@@ -10,14 +10,17 @@
   import AgentsPage from "./AgentsPage.svelte";
   import { History } from "./history.svelte";
   import KeysDialog from "./KeysDialog.svelte";
+  import { OpenPlan } from "./open-plan";
   import PlanPage from "./PlanPage.svelte";
   import SettingsPage from "./SettingsPage.svelte";
   import Sidebar from "./Sidebar.svelte";
   import Toast from "./Toast.svelte";
+  import { toast } from "./toast.svelte";
 
   const history = new History();
   let snapshot = $state.raw<Snapshot>();
   let place = $state.raw<Place>();
+  let open = $state.raw<OpenPlan>();
   /** In a narrow window the side list and the page take turns. */
   let listInFront = $state(false);
   let keysShown = $state(false);
@@ -25,27 +28,49 @@
   let deleted = $state<PlanId>();
   const live = $derived(snapshot ? [...snapshot.board.rows, ...snapshot.board.folded] : []);
 
-  function go(next: Place) {
-    [place, listInFront] = [next, false];
+  // A page or a snapshot is drawn only together with its plan. Apart, they would flicker and take a frame more.
+  let wanted: { place: Place; open?: OpenPlan } | undefined;
+  async function turnTo(next: Place) {
+    const openPlan = (plan: PlanId) => (plan === open?.plan ? open : new OpenPlan(plan));
+    const turn = (wanted = { place: next, open: next.page === "plan" ? openPlan(next.plan) : undefined });
+    await turn.open?.read();
+    if (turn === wanted) [place, open, listInFront] = [next, turn.open, false];
+  }
+  const go = (next: Place) => void turnTo(next);
+
+  // A snapshot also comes when only time has changed a row, as when a lease lapses.
+  let latest: Snapshot;
+  async function receive(next: Snapshot) {
+    latest = next;
+    if (!next.error) await wanted?.open?.read();
+    snapshot = latest;
+    applyTheme(latest.settings.theme);
   }
 
   void followPlace(go);
-  void followSnapshot((next) => {
-    snapshot = next;
-    applyTheme(next.settings.theme);
-  });
+  void followSnapshot((next) => void receive(next));
 
   // The start page settles on one plan, so that a change of order never swaps the page under the user.
+  const firstPlan = $derived(
+    [...live.map((row) => row.plan), ...history.plans.slice(0, 2)].find((plan) => plan && plan.id !== deleted)?.id,
+  );
   $effect(() => {
-    if (place?.page !== "start") return;
-    const plans = [...live.map((row) => row.plan), ...history.plans.slice(0, 2)];
-    const plan = plans.find((plan) => plan && plan.id !== deleted)?.id;
-    if (plan) place = { page: "plan", plan };
+    const plan = place?.page === "start" && firstPlan;
+    if (plan && wanted?.place.page === "start") untrack(() => go({ page: "plan", plan }));
   });
 
-  const hasUnsaved = $derived(unsaved.size > 0);
-  const saveAll = async () => (await Promise.all([...unsaved].map((save) => save()))).every(Boolean);
-  $effect(() => (hasUnsaved ? beforeClosing(saveAll) : undefined));
+  const typed = () => [...drafts.values()].filter((text) => text.trim()).join(", ");
+  const holdsText = $derived(unsaved.size > 0 || typed() !== "");
+  let warnedOf = "";
+  async function mayClose() {
+    if (!(await Promise.all([...unsaved].map((save) => save()))).every(Boolean)) return false;
+    // What is left was never sent, and only the user can say whether it should be.
+    if (!typed() || typed() === warnedOf) return true;
+    warnedOf = typed();
+    toast.show({ words: `Close again to discard what you have not sent: ${warnedOf}`, failed: true });
+    return false;
+  }
+  $effect(() => (holdsText ? beforeClosing(mayClose) : undefined));
 
   function leaveDeleted(plan: PlanId) {
     deleted = plan;
@@ -86,13 +111,13 @@
     </nav>
     <main>
       {#if snapshot.error}<p class="problem whole" role="alert">{snapshot.error.message}</p>{/if}
-      {#if place.page === "plan"}
-        {#key place.plan}<PlanPage plan={place.plan} {snapshot} {go} deleted={leaveDeleted} />{/key}
+      {#if open}
+        {#key open}<PlanPage {open} {snapshot} {go} deleted={leaveDeleted} />{/key}
       {:else if place.page === "agents"}
         <AgentsPage />
       {:else if place.page === "settings"}
         <SettingsPage {snapshot} />
-      {:else if history.query !== undefined}
+      {:else if history.query !== undefined && !firstPlan}
         <div class="welcome">
           <h1>No plan yet</h1>
           <p class="dim">When an agent makes a plan, it appears here and in the compact window.</p>

@@ -3,6 +3,7 @@
   import { tick, untrack } from "svelte";
   import { stepped } from "../shared/keys";
   import Mark from "../shared/Mark.svelte";
+  import { paintNow } from "../shared/paint";
   import { duration, elapsed } from "../shared/time";
   import type { PlanId, Row } from "../types";
   import { ENTRY_HEIGHT, layOut } from "./entries";
@@ -37,13 +38,22 @@
   // The list is one stop for Tab, or nobody could get past it.
   const stop = $derived([visited, selected].find(isDrawn) ?? drawn[0]?.key);
 
+  // Live rows come with each snapshot. The history follows at leisure, and leaves the processor to the plan.
+  let followed = $state(untrack(() => change));
+  const isBehind = $derived(followed !== change);
   $effect(() => {
-    const wanted = [query, change, drawn[0]?.place ?? 0, (drawn.at(-1)?.place ?? 0) + AHEAD] as const;
+    if (isBehind) setTimeout(() => (followed = change), 200);
+  });
+
+  $effect(() => {
+    const wanted = [query, followed, drawn[0]?.place ?? 0, (drawn.at(-1)?.place ?? 0) + AHEAD] as const;
     untrack(() => void history.show(...wanted));
   });
 
   $effect(() => {
-    if (answered !== undefined) list.scrollTop = scrolled = 0;
+    if (answered === undefined) return;
+    list.scrollTop = scrolled = 0;
+    paintNow();
   });
 
   export async function focusEntry(place: number) {

@@ -4,37 +4,31 @@
   import PlanView from "../plan/PlanView.svelte";
   import Icon from "../shared/Icon.svelte";
   import { isTyping } from "../shared/keys";
+  import { paintNow } from "../shared/paint";
   import Switch from "../shared/Switch.svelte";
   import { visitTerminal } from "../shared/terminal";
   import type { Action, Place, PlanId, Snapshot } from "../types";
-  import { OpenPlan } from "./open-plan";
+  import type { OpenPlan } from "./open-plan";
   import PlanMenu from "./PlanMenu.svelte";
   import { toast } from "./toast.svelte";
 
   interface Props {
     /** The page is made anew for each plan. */
-    plan: PlanId;
+    open: OpenPlan;
     snapshot: Snapshot;
     go: (place: Place) => void;
     deleted: (plan: PlanId) => void;
   }
-  const { plan, snapshot, go, deleted }: Props = $props();
+  const { open, snapshot, go, deleted }: Props = $props();
 
-  const open = new OpenPlan(untrack(() => plan));
   const change = $derived(snapshot.change);
   const row = $derived(open.value?.row);
   const session = $derived(row?.session);
   const ask = (action: Action) => toast.attempt(() => act(action));
   let page: HTMLElement;
 
-  // A snapshot also comes when only time has changed a row, as when a lease lapses.
   $effect(() => {
-    if (!snapshot.error) void open.read();
-  });
-
-  // Laying the page out has WebKitGTK paint now instead of a frame later.
-  $effect(() => {
-    if (open.value) page.getBoundingClientRect();
+    if (open.value) paintNow();
   });
 
   function readEvents() {

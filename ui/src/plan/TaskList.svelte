@@ -23,8 +23,8 @@
   const { detail, editor, opened, toggle, annotate }: Props = $props();
 
   const { tasks } = $derived(detail);
-  /** About a screenful. */
-  const DRAWN_AT_ONCE = 30;
+  /** As many as fit beneath the heading and the cards, which take some seven lines. */
+  const DRAWN_AT_ONCE = Math.max(12, Math.ceil(innerHeight / LINE_HEIGHT) - 7);
   const reorder = new Reorder();
   /** Further tasks are drawn once they have come near the screen, as a plan may have a thousand. */
   const reached = new SvelteSet<TaskId | undefined>();
@@ -53,8 +53,14 @@
     }
   }
 
+  // When a plan is opened, what lies beyond the screen waits until the rest has been painted.
+  let painted = $state(false);
   $effect(() => {
-    if (tasks.length > DRAWN_AT_ONCE) untrack(reach);
+    const timer = setTimeout(() => (painted = true), 100);
+    return () => clearTimeout(timer);
+  });
+  $effect(() => {
+    if (painted && tasks.length > DRAWN_AT_ONCE) untrack(reach);
   });
 
   function focus(task?: TaskId) {

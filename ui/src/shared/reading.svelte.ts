@@ -14,9 +14,9 @@ export class Reading<T> {
     try {
       const value = await read();
       if (turn < this.#answered) return;
-      // Most answers are the same as the last, and need no drawing.
-      const text = JSON.stringify(value);
-      if (text !== this.#text) this.value = value;
+      // Most later answers are the same as the last, and need no drawing. The first is drawn without delay.
+      const text = this.#answered > 0 ? JSON.stringify(value) : "";
+      if (!text || text !== this.#text) this.value = value;
       [this.#answered, this.#text, this.failure] = [turn, text, ""];
     } catch (refusal) {
       if (turn > this.#answered) this.failure = messageOf(refusal);
