@@ -131,7 +131,7 @@ test("the dot keeps still when motion is reduced", async (t) => {
     const seen = new Set();
     for (let second = 0; second < 2; second++) {
       await page.clock.runFor(1000);
-      seen.add(await page.locator(".halo").evaluate((halo) => getComputedStyle(halo).fillOpacity));
+      seen.add(await page.locator(".halo").evaluate((halo) => getComputedStyle(halo).backgroundColor));
     }
     return seen.size;
   };

@@ -20,13 +20,18 @@ export type SettingValue = string | number | boolean | string[];
 /** Gives `receive` the present value and each later one. */
 async function follow<T>(event: string, read: () => Promise<T>, receive: (value: T) => void): Promise<void> {
   const heard = { any: false };
-  await listen<T>(event, ({ payload }) => {
+  const catchUp = async () => {
+    const value = await read();
+    // An event that overtook the reply is the newer of the two.
+    if (!heard.any) receive(value);
+  };
+  const listening = listen<T>(event, ({ payload }) => {
     heard.any = true;
     receive(payload);
   });
-  const first = await read();
-  // An event that overtook the reply is the newer of the two.
-  if (!heard.any) receive(first);
+  // At once for the first paint, and again for what changed before the listener was in place.
+  await Promise.all([catchUp(), listening]);
+  await catchUp();
 }
 
 export const followSnapshot = (receive: (snapshot: Snapshot) => void) =>

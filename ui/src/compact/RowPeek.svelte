@@ -44,7 +44,7 @@
     padding-left: 6px;
   }
 
-  .menu-item > :global(svg) {
+  .menu-item > :global(.mark) {
     margin-right: 3px;
   }
 

@@ -14,7 +14,7 @@
         <span class="top">
           <Mark look={task.status} beating={task.work?.since != null} />
           <span class="status">{statusNames[task.status]} · T{task.id}</span>
-          <Stopwatch timer={task.work} />
+          {#if task.work}<span class="clock"><Stopwatch timer={task.work} /></span>{/if}
         </span>
 
         {#key task.title}<span class="title two-lines" dir="auto">{task.title}</span>{/key}
@@ -71,6 +71,11 @@
     color: var(--tone);
     font-size: 11.5px;
     font-weight: 600;
+  }
+
+  .clock {
+    width: 32px;
+    height: 16px;
   }
 
   .status {

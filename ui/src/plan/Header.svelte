@@ -38,7 +38,9 @@
           <dt>
             {#if kind !== "work"}<i data-spent={kind}></i>{/if}{label}
           </dt>
-          <dd class={["figures", { dim: kind !== "work" }]}><span role="timer">{duration(elapsed(timer))}</span></dd>
+          <dd class={["clock figures", { dim: kind !== "work" }]}>
+            <span role="timer">{duration(elapsed(timer))}</span>
+          </dd>
         </div>
       {/if}
     {/each}
@@ -92,9 +94,16 @@
   }
 
   dd {
+    width: 4.6em;
+    height: 25px;
     font-size: 17px;
     font-weight: 600;
     line-height: 25px;
+  }
+
+  dd > [role="timer"] {
+    left: 0;
+    text-align: left;
   }
 
   .controls {

@@ -58,7 +58,7 @@
   <div class="when">
     {#if task.intervals.length > 0}<Timeline intervals={task.intervals} {start} {end} />{/if}
   </div>
-  <div class="sum"><Stopwatch timer={task.work} /></div>
+  <div class="clock"><Stopwatch timer={task.work} /></div>
   {#if editor && !renaming && (pointed || drag === "lifted")}
     <span class="grip" role="presentation" title="Drag to reorder (Alt+↑, Alt+↓)" onpointerdown={lift}>
       <Icon name="grip" />
@@ -140,11 +140,9 @@
     overflow: hidden;
   }
 
-  .sum {
+  .clock {
+    width: 52px;
     height: 18px;
-    padding-right: 6px;
-    contain: strict;
-    text-align: right;
   }
 
   .tools {

@@ -1,10 +1,15 @@
 <script lang="ts">
   import { icons, type IconName } from "./icons";
 
-  const { name }: { name: IconName } = $props();
+  const { name }: { name: IconName | "more" } = $props();
 </script>
 
-<svg viewBox="0 0 16 16" aria-hidden="true"><path d={icons[name]} /></svg>
+{#if name === "more"}
+  <!-- Every compact row has this one, so like the marks it is not SVG. -->
+  <i></i>
+{:else}
+  <svg viewBox="0 0 16 16" aria-hidden="true"><path d={icons[name]} /></svg>
+{/if}
 
 <style>
   svg {
@@ -16,5 +21,12 @@
     stroke-width: 1.4;
     stroke-linecap: round;
     stroke-linejoin: round;
+  }
+
+  i {
+    width: 4px;
+    height: 12px;
+    background: radial-gradient(circle, currentColor 1px, transparent 1.5px) 0 0 / 4px 4px;
+    forced-color-adjust: none;
   }
 </style>

@@ -1,4 +1,4 @@
-<!-- A status or a tone, told apart by shape as well as by colour. -->
+<!-- A status or a tone, told apart by shape as well as by colour. Not SVG, whose code costs a web view 2 MiB. -->
 <script lang="ts">
   import type { Status, Tone } from "../types";
   import { now, SECOND } from "./clock.svelte";
@@ -8,55 +8,72 @@
   const offBeat = $derived(beating && Math.floor(now() / SECOND) % 2 === 1);
 </script>
 
-<svg viewBox="0 0 16 16" data-look={look} role="img" aria-label={label} aria-hidden={!label}>
-  {#if look === "active" || look === "working"}
-    {#if beating}<circle class={["halo", { "off-beat": offBeat }]} cx="8" cy="8" r="7.5" />{/if}
-    <circle cx="8" cy="8" r="4.5" />
-  {:else if look === "queued"}
-    <circle class="stroke" cx="8" cy="8" r="4.25" />
-  {:else if look === "blocked"}
-    <path
-      fill-rule="evenodd"
-      d="M7 2.3a1.15 1.15 0 0 1 2 0l5.7 10a1.15 1.15 0 0 1-1 1.7H2.3a1.15 1.15 0 0 1-1-1.7zM7.2 5.5l.2 4h1.2l.2-4zM7.2 10.6v1.6h1.6v-1.6z"
-    />
-  {:else if look === "completed" || look === "done"}
-    <path class="stroke" d="m3.5 8.5 3 3 6-7" />
-  {:else if look === "needs_you"}
-    <rect x="3" y="3" width="10" height="10" rx="1.6" transform="rotate(45 8 8)" />
-  {:else if look === "stopped"}
-    <rect x="4" y="3.5" width="3" height="9" rx="1" />
-    <rect x="9" y="3.5" width="3" height="9" rx="1" />
-  {:else if look === "ended"}
-    <rect x="4" y="4" width="8" height="8" rx="1.5" />
-  {:else}
-    <path class="stroke" d="M4.5 8h7" />
-  {/if}
-</svg>
+<span
+  class={["mark", { halo: beating && (look === "active" || look === "working"), "off-beat": offBeat }]}
+  data-look={look}
+  role="img"
+  aria-label={label}
+  aria-hidden={!label}
+></span>
 
 <style>
-  svg {
+  .mark {
+    --shape: inset(7.2px 3.7px round 0.8px);
+    display: block;
     flex: none;
     width: 16px;
     height: 16px;
-    color: var(--tone);
-    fill: currentColor;
+    forced-color-adjust: none;
   }
 
-  .stroke {
-    fill: none;
-    stroke: currentColor;
-    stroke-width: 1.6;
-    stroke-linecap: round;
-    stroke-linejoin: round;
+  .mark::before {
+    content: "";
+    display: block;
+    height: 100%;
+    background: var(--tone);
+    clip-path: var(--shape);
+  }
+
+  .mark:is([data-look="active"], [data-look="working"]) {
+    --shape: circle(4.5px);
+  }
+
+  .mark[data-look="queued"] {
+    --shape: path(evenodd, "M8 3a5 5 0 0 0 0 10A5 5 0 0 0 8 3zM8 4.6a3.4 3.4 0 0 0 0 6.8 3.4 3.4 0 0 0 0-6.8z");
+  }
+
+  .mark[data-look="blocked"] {
+    --shape: path(
+      evenodd,
+      "M7 2.3a1.15 1.15 0 0 1 2 0l5.7 10a1.15 1.15 0 0 1-1 1.7H2.3a1.15 1.15 0 0 1-1-1.7zM7.2 5.5l.2 4h1.2l.2-4zM7.2 10.6v1.6h1.6v-1.6z"
+    );
+  }
+
+  .mark:is([data-look="completed"], [data-look="done"]) {
+    --shape: path("M2.93 9.07a.8.8 0 0 1 1.14-1.14l2.38 2.39 5.44-6.34a.8.8 0 0 1 1.22 1.04l-6 7a.8.8 0 0 1-1.18.05z");
+  }
+
+  .mark[data-look="needs_you"]::before {
+    --shape: inset(3px round 1.6px);
+    rotate: 45deg;
+  }
+
+  .mark[data-look="stopped"] {
+    --shape: path("M4 4.5q0-1 1-1h1q1 0 1 1v7q0 1-1 1H5q-1 0-1-1zM9 4.5q0-1 1-1h1q1 0 1 1v7q0 1-1 1h-1q-1 0-1-1z");
+  }
+
+  .mark[data-look="ended"] {
+    --shape: inset(4px round 1.5px);
   }
 
   .halo {
-    fill-opacity: 0.26;
+    border-radius: 50%;
+    background: color-mix(in srgb, var(--tone) var(--shade, 26%), transparent);
   }
 
   @media (prefers-reduced-motion: no-preference) {
     .off-beat {
-      fill-opacity: 0.12;
+      --shade: 12%;
     }
   }
 </style>
