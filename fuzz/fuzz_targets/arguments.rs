@@ -2,7 +2,7 @@
 #![no_main]
 
 use todojo_core::plan::Status;
-use todojo_core::tools::Dialect;
+use todojo_core::tools::{Dialect, read_arguments};
 use todojo_core::view::Board;
 use todojo_core::{Call, Caller, Ledger, PlanId, Settings};
 
@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
     let mut ledger = Ledger::default();
     for (nth, line) in input.lines().enumerate() {
         let (tool, arguments) = line.split_once(' ').unwrap_or((line, ""));
-        let arguments = serde_json::from_str(arguments).unwrap_or_else(|_| serde_json::Value::from(arguments));
+        let arguments = read_arguments(arguments).unwrap_or_else(|_| arguments.into());
         let dialect = match tool {
             "manage_todo_list" => Dialect::Copilot,
             "pi_todo" => Dialect::PiTodo,

@@ -1,6 +1,8 @@
 //! Lenient reading of arguments. Each kind of slip is understood here, once, for every tool.
 
-use serde_json::{Map, Value};
+use std::borrow::Cow;
+
+use serde_json_borrow::Value;
 
 use super::embedded::decode;
 use crate::plan::{ListItem, Status, TaskPatch};
@@ -30,13 +32,12 @@ pub(super) fn plain(word: &str) -> String {
     plain
 }
 
-/// A field's name without case and separators, made in place: a long list has many thousand.
-fn plain_name(mut given: String) -> String {
-    if !given.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        given.retain(|c| !"_- ".contains(c));
-        given.make_ascii_lowercase();
+/// A field's name without case and separators. Most need no copy, and a long list has many thousand.
+fn plain_name(given: Cow<str>) -> Cow<str> {
+    match given.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        true => given,
+        false => given.replace(['_', '-', ' '], "").to_ascii_lowercase().into(),
     }
-    given
 }
 
 fn is_named(plain_name: &str, name: &str) -> bool {
@@ -67,24 +68,24 @@ pub fn parse_status(word: &str) -> Result<Status, Refusal> {
 }
 
 /// A list in the shape of any todo tool, such as a host's own.
-pub fn list_items(list: Value) -> Result<Vec<ListItem>, Refusal> {
-    entries("list", list)?.into_iter().map(|entry| Args::entry(entry)?.item()).collect()
+pub fn list_items(list: &serde_json::Value) -> Result<Vec<ListItem>, Refusal> {
+    entries("list", list.into())?.into_iter().map(|entry| Args::entry(entry)?.item()).collect()
 }
 
 /// One value where a list belongs is a list of one.
-fn entries(name: &str, value: Value) -> Result<Vec<Value>, Refusal> {
+fn entries<'a>(name: &str, value: Value<'a>) -> Result<Vec<Value<'a>>, Refusal> {
     let entries = match decode(value)? {
         Value::Array(entries) => entries,
-        Value::String(lines) if lines.trim().contains('\n') => {
+        Value::Str(lines) if lines.trim().contains('\n') => {
             return Err(bad(format!(
                 "{name} is text of several lines, which could be one item or many; send an array."
             )));
         }
-        Value::Object(mut wrapper)
+        Value::Object(wrapper)
             if wrapper.len() == 1
-                && LIST.iter().any(|name| wrapper.get(*name).is_some_and(Value::is_array)) =>
+                && LIST.iter().any(|name| wrapper.get(name).is_some_and(Value::is_array)) =>
         {
-            return entries(name, wrapper.values_mut().map(Value::take).collect());
+            return entries(name, wrapper.into_vec().remove(0).1);
         }
         one => vec![one],
     };
@@ -105,7 +106,7 @@ fn entries(name: &str, value: Value) -> Result<Vec<Value>, Refusal> {
 
 fn scalar(name: &str, value: Value) -> Result<String, Refusal> {
     match value {
-        Value::String(text) => Ok(text),
+        Value::Str(text) => Ok(text.into()),
         Value::Number(number) => Ok(number
             .as_f64()
             .filter(|_| number.is_f64())
@@ -116,18 +117,18 @@ fn scalar(name: &str, value: Value) -> Result<String, Refusal> {
 }
 
 /// An object's fields. Reading one removes it, and those never read are ignored.
-pub(super) struct Args(Vec<(String, Value)>);
+pub(super) struct Args<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
 
-impl Args {
-    pub fn new(arguments: Value) -> Result<Self, Refusal> {
+impl<'a> Args<'a> {
+    pub fn new(arguments: Value<'a>) -> Result<Self, Refusal> {
         let fields = match decode(arguments)? {
-            Value::Object(mut wrapper)
-                if wrapper.len() == 1 && WRAPPERS.iter().any(|name| wrapper.contains_key(*name)) =>
+            Value::Object(wrapper)
+                if wrapper.len() == 1 && WRAPPERS.iter().any(|name| wrapper.get(name).is_some()) =>
             {
-                return Self::new(wrapper.values_mut().next().map(Value::take).unwrap_or_default());
+                return Self::new(wrapper.into_vec().remove(0).1);
             }
-            Value::Object(fields) => fields,
-            Value::Null => Map::new(),
+            Value::Object(fields) => fields.into_vec(),
+            Value::Null => Vec::new(),
             _ => return Err(bad("The arguments must be an object.".into())),
         };
         // Hooks stamp calls with fields that begin with an underscore.
@@ -136,7 +137,7 @@ impl Args {
     }
 
     /// An entry of a list, where bare text is a title.
-    pub fn entry(entry: Value) -> Result<Self, Refusal> {
+    pub fn entry(entry: Value<'a>) -> Result<Self, Refusal> {
         match decode(entry)? {
             object @ Value::Object(_) => Self::new(object),
             title => Ok(Self(vec![("title".into(), scalar("A task", title)?.into())])),
@@ -148,7 +149,7 @@ impl Args {
     }
 
     /// The value under the earliest of `names`. Two spellings of that name must agree.
-    fn take(&mut self, names: Names) -> Result<Option<Value>, Refusal> {
+    fn take(&mut self, names: Names) -> Result<Option<Value<'a>>, Refusal> {
         let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
         for name in names {
             if !self.has(&[name]) {
@@ -241,10 +242,10 @@ impl Args {
         }
     }
 
-    pub fn list(&mut self, names: Names) -> Result<Option<Vec<Value>>, Refusal> {
+    pub fn list(&mut self, names: Names) -> Result<Option<Vec<Value<'a>>>, Refusal> {
         let list = self.take(names)?.map(|value| entries(names[0], value)).transpose()?;
         while let Some(other) = self.take(names)? {
-            if other.as_array().is_some_and(|other| !other.is_empty() && Some(other) != list.as_ref()) {
+            if other.as_array().is_some_and(|other| !other.is_empty() && Some(other) != list.as_deref()) {
                 return Err(given_twice(names));
             }
         }
@@ -293,7 +294,7 @@ impl Args {
     pub fn entries_or_self<T>(
         mut self,
         marks_entry: Names,
-        read: fn(Args) -> Result<T, Refusal>,
+        read: fn(Self) -> Result<T, Refusal>,
     ) -> Result<Vec<T>, Refusal> {
         match self.list(LIST)? {
             Some(entries) if !entries.is_empty() => {

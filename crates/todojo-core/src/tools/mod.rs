@@ -10,6 +10,8 @@ use std::str::FromStr;
 use serde_json::{Value, json};
 
 pub use args::{list_items, parse_status};
+/// JSON that borrows its text from the message, which spares a long list most of its allocations.
+pub use serde_json_borrow::Value as Arguments;
 
 use crate::{Call, Code, Refusal, text};
 
@@ -19,6 +21,10 @@ const INSTRUCTIONS: &str =
 without being asked, then advance_task as you finish each task. Skip it for one-step questions.
 Update as the work happens, not afterwards. Block a task only on an outside obstacle, not a failing test. \
 Replies may report the user's edits to the plan: follow them.";
+
+pub fn read_arguments(json: &str) -> Result<Arguments<'_>, Refusal> {
+    serde_json::from_str(json).map_err(|cause| args::bad(format!("The arguments cannot be read: {cause}.")))
+}
 
 pub struct Tool {
     pub name: &'static str,
@@ -88,8 +94,8 @@ impl Dialect {
     }
 
     /// Understands the slips that models make, and refuses what could mean two things.
-    pub fn parse(self, tool: &str, arguments: Value) -> Result<Call, Refusal> {
-        let parsed = args::Args::new(arguments).and_then(|args| match self {
+    pub fn parse<'a>(self, tool: &str, arguments: impl Into<Arguments<'a>>) -> Result<Call, Refusal> {
+        let parsed = args::Args::new(arguments.into()).and_then(|args| match self {
             Dialect::Todojo => native::parse(tool, args),
             _ => dialects::parse(self, tool, args),
         });

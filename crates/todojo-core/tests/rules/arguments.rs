@@ -5,9 +5,9 @@ use crate::world::assert_says;
 
 #[track_caller]
 fn all_mean(tool: &str, clean: Value, slips: &[Value]) {
-    let expected = Dialect::Todojo.parse(tool, clean).unwrap();
+    let expected = Dialect::Todojo.parse(tool, &clean).unwrap();
     for slip in slips {
-        assert_eq!(Dialect::Todojo.parse(tool, slip.clone()).as_ref(), Ok(&expected), "{slip}");
+        assert_eq!(Dialect::Todojo.parse(tool, slip).as_ref(), Ok(&expected), "{slip}");
     }
 }
 
@@ -128,13 +128,13 @@ fn what_could_mean_two_things_is_refused_with_its_cause_and_the_call() {
         ("update_tasks", json!({"tasks": [{"task_id": 1}]}), "Nothing is given"),
     ];
     for (tool, arguments, cause) in cases {
-        let refusal = Dialect::Todojo.parse(tool, arguments).unwrap_err().for_agent();
+        let refusal = Dialect::Todojo.parse(tool, &arguments).unwrap_err().for_agent();
         assert_says(&refusal, &[cause, &format!("Call {tool} again with")]);
     }
     assert_says(
-        &Dialect::Todojo.parse("todo", json!({})).unwrap_err().for_agent(),
+        &Dialect::Todojo.parse("todo", &json!({})).unwrap_err().for_agent(),
         &["no tool", "create_task_plan"],
     );
-    let refusal = Dialect::Todo.parse("todo", json!({"action": "remove"})).unwrap_err().for_agent();
+    let refusal = Dialect::Todo.parse("todo", &json!({"action": "remove"})).unwrap_err().for_agent();
     assert_says(&refusal, &["\"remove\" is not one of", "toggle"]);
 }

@@ -23,7 +23,7 @@ fn write(world: &mut World, titles: &[&str]) -> String {
 
 fn mirror(world: &mut World, titles: &[&str]) {
     world.report(TOOL_END, |report| {
-        report.list = Some(ListWrite::Replace(list_items(items(titles)).unwrap()))
+        report.list = Some(ListWrite::Replace(list_items(&items(titles)).unwrap()))
     });
 }
 

@@ -78,7 +78,7 @@ impl World {
     }
 
     pub fn attempt(&mut self, tool: &str, arguments: Value) -> Result<String, Refusal> {
-        let (call, caller) = (self.dialect.parse(tool, arguments)?, self.caller.clone());
+        let (call, caller) = (self.dialect.parse(tool, &arguments)?, self.caller.clone());
         self.transact(|ledger| ledger.call(&caller, &call))
     }
 

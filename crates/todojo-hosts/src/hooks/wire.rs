@@ -138,7 +138,7 @@ pub fn turn_end(last_message: &str) -> TurnEnd {
 /// A host's whole list. Hosts know none of our limits, so what is too long is cut, not refused.
 pub fn whole_list(mut list: Value) -> Option<ListWrite> {
     list.as_array_mut()?.truncate(text::MAX_TASKS);
-    let mut items = tools::list_items(list).ok()?;
+    let mut items = tools::list_items(&list).ok()?;
     for item in &mut items {
         item.title = text::clip(&item.title, MAX_LINE);
         item.description = item.description.as_deref().map(paragraph);

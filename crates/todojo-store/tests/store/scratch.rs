@@ -49,7 +49,7 @@ impl Scratch {
     pub fn call(&mut self, who: &str, tool: &str, arguments: serde_json::Value) -> Result<Reply, Refusal> {
         let dialect = if tool == "manage_todo_list" { Dialect::Copilot } else { Dialect::Todojo };
         self.store
-            .call(&Caller { session: session(who), ..Caller::default() }, &dialect.parse(tool, arguments)?)
+            .call(&Caller { session: session(who), ..Caller::default() }, &dialect.parse(tool, &arguments)?)
     }
 
     pub fn create(&mut self, who: &str, titles: &[&str]) -> PlanId {

@@ -71,10 +71,10 @@ impl Card {
     pub fn call(
         self,
         tool: &str,
-        arguments: &Map<String, Value>,
+        arguments: &tools::Arguments,
         store: &mut Store,
     ) -> Result<CallToolResult, Refusal> {
-        let id = arguments.get("plan_id").and_then(Value::as_str).filter(|id| !id.trim().is_empty());
+        let id = arguments.get("plan_id").as_str().filter(|id| !id.trim().is_empty());
         let id = PlanId::from(id.ok_or_else(|| {
             Refusal::new(Code::BadInput, "plan_id is missing.").instead(format!("{tool} again with plan_id"))
         })?);
@@ -83,7 +83,7 @@ impl Card {
         // The card finds its plan in these first words, which the reply to a create also has.
         let mut result = CallToolResult::success(vec![ContentBlock::text(format!("Plan {id} is on show."))]);
         if tool == VIEW {
-            let wants_events = arguments.get("events") == Some(&Value::Bool(true));
+            let wants_events = arguments.get("events").as_bool() == Some(true);
             let events = wants_events.then(|| store.events(&id)).transpose()?;
             result.structured_content = Some(json!({"detail": detail, "events": events}));
         }

@@ -11,10 +11,12 @@ use rmcp::model::{
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Map, Value, json};
-use todojo_core::tools::{self, Dialect};
+use todojo_core::Refusal;
+use todojo_core::tools::{self, Arguments, Dialect};
 
 use super::card::Card;
 use super::identity::Origin;
+use super::message::RawArguments;
 use super::service::Service;
 
 const DEBUG_PING: &str = "debug_ping";
@@ -33,6 +35,25 @@ impl Handler {
 
     fn card_for(&self, context: &RequestContext<RoleServer>) -> Option<Card> {
         self.card(context.client_capabilities().as_ref())
+    }
+
+    fn answer(
+        &self,
+        tool: &str,
+        arguments: Arguments,
+        context: &RequestContext<RoleServer>,
+    ) -> Result<CallToolResult, Refusal> {
+        let said = |text| CallToolResult::success(vec![ContentBlock::text(text)]);
+        let mut service = self.service.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.debug && tool == DEBUG_PING {
+            Ok(said(ping(&arguments)))
+        } else if let Some(card) = Card::answers(tool).then(|| self.card_for(context)).flatten() {
+            card.call(tool, &arguments, service.store()?)
+        } else {
+            let client = context.client_info().map(|client| client.name).unwrap_or_default();
+            let origin = Origin::new(client, &context.meta, &arguments);
+            service.call(tool, arguments, origin).map(said)
+        }
     }
 }
 
@@ -109,19 +130,9 @@ impl ServerHandler for Handler {
         request: CallToolRequestParams,
         context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let arguments = request.arguments.unwrap_or_default();
-        let said = |text| CallToolResult::success(vec![ContentBlock::text(text)]);
-        let mut service = self.service.lock().unwrap_or_else(PoisonError::into_inner);
-        let card = Card::answers(&request.name).then(|| self.card_for(&context)).flatten();
-        let outcome = if self.debug && request.name == DEBUG_PING {
-            Ok(said(ping(&arguments)))
-        } else if let Some(card) = card {
-            service.store().and_then(|store| card.call(&request.name, &arguments, store))
-        } else {
-            let client = context.client_info().map(|client| client.name).unwrap_or_default();
-            let origin = Origin::new(client, &context.meta, &arguments);
-            service.call(&request.name, arguments.into(), origin).map(said)
-        };
+        let sent = context.extensions.get().map_or("null", |RawArguments(json)| json.get());
+        let outcome =
+            tools::read_arguments(sent).and_then(|arguments| self.answer(&request.name, arguments, &context));
         Ok(outcome
             .unwrap_or_else(|refusal| CallToolResult::error(vec![ContentBlock::text(refusal.for_agent())]))
             .into())
@@ -137,8 +148,8 @@ pub fn declare(tool: tools::Tool) -> Tool {
     Tool::new(tool.name, tool.description, schema).with_annotations(annotations).with_meta(MetaObject(meta))
 }
 
-fn ping(arguments: &Map<String, Value>) -> String {
-    let given = arguments.get("marker").and_then(Value::as_str).filter(|marker| !marker.is_empty());
+fn ping(arguments: &Arguments) -> String {
+    let given = arguments.get("marker").as_str().filter(|marker| !marker.is_empty());
     let marker = given.map_or_else(
         || format!("todojo-ping-{}", jiff::Timestamp::now().as_millisecond()),
         |m| todojo_core::text::clip(m, 200),

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 use todojo_core::session::Facts;
+use todojo_core::tools::Arguments;
 use todojo_core::{Caller, Host, Refusal, SessionId};
 use todojo_store::{Store, processes, system};
 
@@ -15,17 +16,14 @@ pub struct Origin {
 }
 
 impl Origin {
-    pub fn new(client: String, meta: &Map<String, Value>, arguments: &Map<String, Value>) -> Self {
-        let text = |fields: &Map<String, Value>, name| {
-            fields.get(name)?.as_str().filter(|id| !id.is_empty()).map(str::to_owned)
-        };
+    pub fn new(client: String, meta: &Map<String, Value>, arguments: &Arguments) -> Self {
         // Hooks and plugins stamp the arguments with `host:id`.
-        let stamp = |name| {
-            text(arguments, name)
-                .map(|key| SessionId::from_key(&key))
-                .map(|id| SessionId::new(id.host, &id.id))
+        let stamp = |name: &str| {
+            let id = SessionId::from_key(arguments.get(name).as_str().filter(|key| !key.is_empty())?);
+            Some(SessionId::new(id.host, &id.id))
         };
-        let codex = |name| text(meta, name).map(|id| SessionId::new(Host::Codex, &id));
+        let codex =
+            |name| Some(SessionId::new(Host::Codex, meta.get(name)?.as_str().filter(|id| !id.is_empty())?));
         let is_codex = Host::of_client(&client) == Host::Codex || meta.contains_key("threadId");
         let (session, parent) = match codex("threadId").or_else(|| codex("sessionId")).filter(|_| is_codex) {
             Some(thread) => (Some(thread.clone()), codex("sessionId").filter(|root| *root != thread)),

@@ -7,7 +7,8 @@ use rmcp::model::{
 };
 use rmcp::service::RxJsonRpcMessage;
 use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
 use todojo_core::text::MAX_TASKS;
 
 pub const MAX_MESSAGE: usize = 8 << 20;
@@ -22,6 +23,10 @@ pub enum Incoming {
     /// A blank line, or a notification that cannot be read.
     Nothing,
 }
+
+/// A call's arguments as they were sent. They travel in the request's extensions.
+#[derive(Clone)]
+pub struct RawArguments(pub Box<RawValue>);
 
 #[derive(Deserialize)]
 struct Envelope {
@@ -40,8 +45,7 @@ struct CallMessage {
 #[derive(Deserialize)]
 struct ToolCall {
     name: String,
-    #[serde(default)]
-    arguments: Value,
+    arguments: Option<Box<RawValue>>,
     #[serde(rename = "_meta")]
     meta: Option<RequestMetaObject>,
 }
@@ -90,13 +94,8 @@ pub fn too_long(head: &[u8], tail: &[u8]) -> Incoming {
 /// Built directly, as `rmcp` would try each kind of request in turn, and turn away arguments sent as text.
 fn tool_call(CallMessage { id, params, .. }: CallMessage) -> RxJsonRpcMessage<RoleServer> {
     let ToolCall { name, arguments, meta } = params;
-    let arguments = match arguments {
-        Value::Object(arguments) => arguments,
-        other => Map::from_iter([("arguments".to_owned(), other)]),
-    };
-    let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(
-        CallToolRequestParams::new(name).with_arguments(arguments),
-    ));
+    let mut request = ClientRequest::CallToolRequest(CallToolRequest::new(CallToolRequestParams::new(name)));
+    request.extensions_mut().insert(RawArguments(arguments.unwrap_or_default()));
     request.extensions_mut().insert(meta.unwrap_or_default());
     RxJsonRpcMessage::<RoleServer>::request(request, id)
 }

@@ -1,7 +1,6 @@
 //! What the server does for its callers, apart from the protocol.
 
-use serde_json::Value;
-use todojo_core::tools::Dialect;
+use todojo_core::tools::{Arguments, Dialect};
 use todojo_core::{Call, Code, Host, Refusal, SessionId};
 use todojo_store::Store;
 
@@ -30,7 +29,7 @@ impl Service {
         self.store.as_mut().map_err(|refusal| refusal.clone())
     }
 
-    pub fn call(&mut self, tool: &str, arguments: Value, origin: Origin) -> Result<String, Refusal> {
+    pub fn call(&mut self, tool: &str, arguments: Arguments, origin: Origin) -> Result<String, Refusal> {
         let call = self.dialect.parse(tool, arguments);
         let outcome = call.and_then(|call| {
             self.carry_out(&call, origin).map_err(|refusal| self.dialect.with_usage(tool, refusal))
