@@ -8,7 +8,7 @@ import { table, targets } from "../support/report.js";
 import { Samples, interleave } from "../support/samples.js";
 
 const STARTS = 21;
-const PLANS = 150;
+const PLANS = 500;
 /** The peers are compared over these first plans alone, before a full store can slow them. */
 const EARLY_PLANS = 28;
 
@@ -26,6 +26,8 @@ export async function measure(bench) {
     const plans = each === ours || each === floor ? PLANS : (each.plans ?? EARLY_PLANS);
     if (number >= plans) return;
     const server = servers.get(each);
+    // Or this program's own pauses would make up the slowest hundredth.
+    globalThis.gc({ type: "minor" });
     const advance = await each.plan(server, samplePlan.tasks, number);
     for (let done = 1; done < samplePlan.tasks.length; done++) {
       const ms = await advance(done);

@@ -97,7 +97,7 @@ fn answer(store: &mut Store, held: &AtomicI64, request: Request) -> Result<Value
         ),
         Request::Renew { sessions } => json!(store.renew(&sessions)?),
         Request::Tool { session, name, arguments } => {
-            let call = Dialect::Todojo.parse(&name, arguments)?;
+            let call = Dialect::Todojo.parse(&name, &arguments)?;
             json!(store.call(&Caller { session, ..Caller::default() }, &call)?.text)
         }
         Request::Hook { session, parent, event, facts } => {

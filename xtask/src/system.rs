@@ -59,7 +59,8 @@ pub const SUITES: &[Package] = &[
     Package("xclip", Program("xclip")),
 ];
 
-pub const BENCH: &[Package] = &[Package("sqlite3", Program("sqlite3"))];
+pub const BENCH: &[Package] =
+    &[Package("sqlite3", Program("sqlite3")), Package("bsdutils", Program("script"))];
 pub const CROSS: &[Package] = &[Package("clang", Program("clang")), Package("llvm", Program("llvm-ar"))];
 pub const FUZZ: &[Package] = &[Package("g++", Program("g++"))];
 pub const INSTALL_TEST: &[Package] = &[Package("rpm", Program("rpm"))];

@@ -42,7 +42,7 @@ pub fn bench(arguments: &[String]) -> Result<()> {
     ensure!(cfg!(target_os = "linux"), "the benchmark reads /proc and X11 pixels, so it needs Linux");
     npm::install(&["ui", "."])?;
     let script = || {
-        let mut node = words("node bench/run.js");
+        let mut node = words("node --expose-gc bench/run.js");
         node.args(arguments);
         node
     };

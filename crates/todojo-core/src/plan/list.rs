@@ -79,9 +79,10 @@ impl Task {
     }
 
     fn take_item(&mut self, item: &ListItem, now: Millis) -> Result<bool, Refusal> {
-        let title = text::required("task title", &item.title, text::MAX_LINE)?;
+        let differs = item.title.trim() != self.title;
+        let other_title =
+            differs.then(|| text::required("task title", &item.title, text::MAX_LINE)).transpose()?;
         let key = text::optional("id", item.key.as_deref(), text::MAX_LINE)?;
-        let other_title = (title != self.title).then_some(title);
         let patch = TaskPatch {
             title: other_title.clone(),
             description: item.description.clone(),

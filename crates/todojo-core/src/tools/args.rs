@@ -152,6 +152,9 @@ impl<'a> Args<'a> {
     fn take(&mut self, names: Names) -> Result<Option<Value<'a>>, Refusal> {
         let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
         for name in names {
+            if self.0.is_empty() {
+                break;
+            }
             if !self.has(&[name]) {
                 continue;
             }

@@ -1,5 +1,5 @@
 use serde_json::{Value, json};
-use todojo_core::tools::Dialect;
+use todojo_core::tools::{Dialect, read_arguments};
 
 use crate::world::assert_says;
 
@@ -137,4 +137,17 @@ fn what_could_mean_two_things_is_refused_with_its_cause_and_the_call() {
     );
     let refusal = Dialect::Todo.parse("todo", &json!({"action": "remove"})).unwrap_err().for_agent();
     assert_says(&refusal, &["\"remove\" is not one of", "toggle"]);
+}
+
+#[test]
+fn arguments_are_read_as_they_were_sent() {
+    let parse = |json: &str| Dialect::Todojo.parse("add_task", read_arguments(json)?);
+    let clean = parse(r#"{"title": "Café"}"#).unwrap();
+    assert_eq!(parse(r#"{"t\u0069tle": "Caf\u00e9", "title": "Café"}"#), Ok(clean));
+    assert_says(
+        &parse(r#"{"title": "One", "title": "Two"}"#).unwrap_err().message,
+        &["title is given twice"],
+    );
+    let deep = format!(r#"{{"title": {}{}}}"#, "[".repeat(10_000), "]".repeat(10_000));
+    assert_says(&parse(&deep).unwrap_err().message, &["cannot be read"]);
 }
