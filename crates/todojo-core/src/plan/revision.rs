@@ -128,7 +128,7 @@ impl Task {
 }
 
 impl Plan {
-    /// The tasks that `other` does not have, unchanged and in the same position.
+    /// The tasks that `other` does not hold unchanged in the same position.
     pub fn tasks_unlike<'a>(&'a self, other: &'a Plan) -> impl Iterator<Item = (usize, &'a Arc<Task>)> {
         self.tasks.iter().enumerate().filter(|(at, task)| other.tasks.get(*at) != Some(task))
     }
