@@ -150,7 +150,7 @@ impl<'a> Loader<'a> {
     fn tasks(&self, plan: i64, order: &[TaskId]) -> Result<Vec<Arc<Task>>> {
         let sql =
             "SELECT key & 0xffffffff, title, description, note, status, reason, status_at, intervals, pins, listed
-                   FROM tasks WHERE key > ?1 << 32 AND key < (?1 + 1) << 32 ORDER BY key";
+                   FROM tasks WHERE key >= ?1 << 32 AND key < (?1 + 1) << 32 ORDER BY key";
         let mut tasks = self.each(sql, [plan], |row| {
             Ok(Arc::new(Task {
                 id: TaskId(row.get(0)?),

@@ -32,31 +32,10 @@ pub(crate) fn save(stored: &mut Loader, ledger: &Ledger, counter: i64) -> Result
         next += 1;
         save_activity(db, next, entry)?;
     }
+    let revisions: Vec<_> = (next + 1..).zip(&ledger.revisions).collect();
     for plan in ledger.plans.values() {
-        let before = stored.rows.get(&plan.id).copied().zip(stored.plans.get(&plan.id));
-        if before.is_none_or(|(_, before)| before != plan) {
-            let seq = save_indexed_columns(db, before, plan)?;
-            let mut row = PlanRow {
-                seq,
-                saved: counter + 1,
-                last_revision: before.and_then(|(row, _)| row.last_revision),
-            };
-            for (revision, change) in
-                ledger.revisions.iter().zip(next + 1..).filter(|(revision, _)| revision.plan == plan.id)
-            {
-                save_revision(db, change, row, revision)?;
-                row.last_revision = Some(change);
-            }
-            save_other_columns(db, row, plan)?;
-            let blank = Plan::default();
-            let before = before.map_or(&blank, |(_, before)| before);
-            save_tasks(db, seq, before, plan)?;
-            if (&before.id, &before.session) != (&plan.id, &plan.session) || !titles(before).eq(titles(plan))
-            {
-                save_search_text(db, seq, ledger, plan)?;
-            }
-            stored.rows.insert(plan.id.clone(), row);
-            stored.plans.insert(plan.id.clone(), plan.clone());
+        if stored.plans.get(&plan.id) != Some(plan) {
+            save_plan(stored, ledger, plan, counter + 1, &revisions)?;
             changed = true;
         }
     }
@@ -95,7 +74,7 @@ fn save_revision(db: &Connection, change: i64, row: PlanRow, revision: &Revision
 
 fn erase(db: &Connection, plan: &PlanId, seq: i64) -> Result<()> {
     run(db, &format!("{CHAIN} DELETE FROM revisions WHERE change IN (SELECT change FROM chain)"), (seq, 0))?;
-    run(db, "DELETE FROM tasks WHERE key > ?1 << 32 AND key < (?1 + 1) << 32", [seq])?;
+    run(db, "DELETE FROM tasks WHERE key >= ?1 << 32 AND key < (?1 + 1) << 32", [seq])?;
     run(db, "DELETE FROM search WHERE plan = ?1", [seq])?;
     run(db, "DELETE FROM plans WHERE seq = ?1", [seq])?;
     run(db, "DELETE FROM activity WHERE plan = ?1", [&plan.0])
@@ -124,7 +103,34 @@ fn save_session(db: &Connection, before: Option<&Session>, session: &Session) ->
     run(db, sql, (key, state, live, expires_at))
 }
 
-/// Returns the plan's row.
+/// `revisions` are those of the whole ledger, each with its value of the change counter.
+fn save_plan(
+    stored: &mut Loader,
+    ledger: &Ledger,
+    plan: &Plan,
+    saved: i64,
+    revisions: &[(i64, &Revision)],
+) -> Result<()> {
+    let db = stored.connection;
+    let before = stored.rows.get(&plan.id).copied().zip(stored.plans.get(&plan.id));
+    let seq = save_indexed_columns(db, before, plan)?;
+    let mut row = PlanRow { seq, saved, last_revision: before.and_then(|(row, _)| row.last_revision) };
+    for (change, revision) in revisions.iter().filter(|(_, revision)| revision.plan == plan.id) {
+        save_revision(db, *change, row, revision)?;
+        row.last_revision = Some(*change);
+    }
+    save_other_columns(db, row, plan)?;
+    let before = before.map(|(_, before)| before);
+    save_tasks(db, seq, before.unwrap_or(&Plan::default()), plan)?;
+    if before.is_none_or(|before| before.session != plan.session || !titles(before).eq(titles(plan))) {
+        save_search_text(db, seq, ledger, plan)?;
+    }
+    stored.rows.insert(plan.id.clone(), row);
+    stored.plans.insert(plan.id.clone(), plan.clone());
+    Ok(())
+}
+
+/// Returns the plan's `seq`.
 fn save_indexed_columns(db: &Connection, before: Option<(PlanRow, &Plan)>, plan: &Plan) -> Result<i64> {
     let indexed = |plan: &Plan| {
         let session = plan.session.as_ref().map(ToString::to_string);
