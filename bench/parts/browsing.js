@@ -1,8 +1,7 @@
 // From a click or a key to the changed pixels in the full window: opening a plan, and searching.
 import { setTimeout as sleep } from "node:timers/promises";
 import { Samples, interleave } from "../support/samples.js";
-import { CASES, byCase, growthTargets, halfDone, prepare, worst } from "../support/stores.js";
-import { phrase, tasksOf } from "../support/text.js";
+import { CASES, byCase, growthTargets, halfDone, otherSessions, prepare, worst } from "../support/stores.js";
 import { FULL, ourWindow } from "../support/windows.js";
 
 const ROUNDS = 21;
@@ -11,7 +10,7 @@ const KEYCODES = { backspace: 22, equals: 21 };
 // Each has two looks, what it takes to reach each, and the part of the window that tells them apart.
 const OPENING = {
   names: ["Open a plan", "Open a plan"],
-  // The plan's heading, as the side list answers a click before the plan is there.
+  // The plan's heading.
   part: { x: 260, y: 10, width: 400, height: 40 },
   start() {},
   show: ({ screen, at }, look) => screen.click(at.x + 120, at.y + 100 + 46 * look),
@@ -28,9 +27,7 @@ export async function measure(bench) {
   for (const each of CASES) {
     const window = await ourWindow(bench, await prepare(bench, { ...each, sessions: 1 }), each.tasks);
     await halfDone(window.server, each.tasks, {}, "second");
-    for (let other = 2; other < each.sessions; other++) {
-      await window.server.call("create_task_plan", { title: phrase(5), tasks: tasksOf(12) }, `other-${other}`);
-    }
+    await otherSessions(window.server, each.sessions - 2);
     window.launch();
     await window.screen.desktop.shown();
     for (const action of ["hide", "full"]) await window.request(action);

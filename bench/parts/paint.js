@@ -2,8 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { figure, table } from "../support/report.js";
 import { Samples, interleave } from "../support/samples.js";
-import { CASES, byCase, growthTargets, prepare } from "../support/stores.js";
-import { phrase, tasksOf } from "../support/text.js";
+import { CASES, byCase, growthTargets, otherSessions, prepare } from "../support/stores.js";
 import { COMPACT, FULL, blankWindow, ourWindow } from "../support/windows.js";
 
 const FRAME_MS = 1000 / 60;
@@ -31,9 +30,7 @@ export async function measure(bench) {
   for (const each of CASES) {
     const window = await ourWindow(bench, await prepare(bench, { ...each, sessions: 1 }), each.tasks);
     // After ours, which so keeps the first row, and through a sidecar that stays, so that all are running.
-    for (let other = 1; other < each.sessions; other++) {
-      await window.server.call("create_task_plan", { title: phrase(5), tasks: tasksOf(12) }, `other-${other}`);
-    }
+    await otherSessions(window.server, each.sessions - 1);
     window.launch();
     await window.screen.desktop.shown(COMPACT);
     cases.push({ ...each, ...window, samples: new Samples() });

@@ -73,11 +73,16 @@ export async function prepare(bench, { history: plans, sessions }) {
     execFileSync("sync", [place.database]);
   }
   const server = await Server.start(bench, todojo(place, "mcp"));
-  for (let other = 1; other < sessions; other++) {
-    await server.call("create_task_plan", { title: phrase(5), tasks: tasksOf(12) }, `other-${other}`);
-  }
+  await otherSessions(server, sessions - 1);
   await server.child.stop();
   return place;
+}
+
+/** Gives that many more sessions a plan each. */
+export async function otherSessions(server, count) {
+  for (let other = 1; other <= count; other++) {
+    await server.call("create_task_plan", { title: phrase(5), tasks: tasksOf(12) }, `other-${other}`);
+  }
 }
 
 /** Creates a plan and works through half of it. Resolves to its id and the number of its active task. */

@@ -17,8 +17,13 @@ import type {
 export type Format = "markdown" | "json" | "csv";
 export type SettingValue = string | number | boolean | string[];
 
-/** Gives `receive` the present value and each later one. */
-async function follow<T>(event: string, read: () => Promise<T>, receive: (value: T) => void): Promise<void> {
+/** Gives `receive` the present value and each later one. `early` also reads it before the listener is in place. */
+async function follow<T>(
+  event: string,
+  read: () => Promise<T>,
+  receive: (value: T) => void,
+  { early = false } = {},
+): Promise<void> {
   const heard = { any: false };
   const catchUp = async () => {
     const value = await read();
@@ -29,13 +34,13 @@ async function follow<T>(event: string, read: () => Promise<T>, receive: (value:
     heard.any = true;
     receive(payload);
   });
-  // At once for the first paint, and again for what changed before the listener was in place.
-  await Promise.all([catchUp(), listening]);
+  if (early) await catchUp();
+  await listening;
   await catchUp();
 }
 
 export const followSnapshot = (receive: (snapshot: Snapshot) => void) =>
-  follow("snapshot", () => invoke<Snapshot>("snapshot"), receive);
+  follow("snapshot", () => invoke<Snapshot>("snapshot"), receive, { early: true });
 export const followPlace = (receive: (place: Place) => void) =>
   follow("place", () => invoke<Place>("full_place"), receive);
 
