@@ -1,16 +1,37 @@
 // Written by `cargo test -p todojo-core` from the Rust types.
 
-export type Action = { "type": "edit", plan: PlanId, edit: Edit, } | { "type": "delete", plan: PlanId, } | { "type": "dismiss", session: SessionId, plan: PlanId | null, } | { "type": "seen", plan: PlanId | null, } | { "type": "keep_going", session: SessionId, on: boolean, } | { "type": "cancel_nudge", session: SessionId, };
-
+/**
+ * Who made a change.
+ */
 export type Actor = "agent" | "user" | "system";
 
 /**
  * What `todojo doctor --json` lists: first ToDoJo itself, with no host, then each host.
  */
-export type AgentReport = { host: Host | null, name: string, found: boolean, connected: boolean, findings: Array<Finding>, };
+export type AgentReport = { host: HostId | null, name: string, found: boolean, connected: boolean, findings: Array<Finding>, };
 
+/**
+ * Something worth one notification, for as long as it is true.
+ */
+export type Alert = { 
+/**
+ * The same for one wait, block or finish, and different for the next.
+ */
+key: string, kind: AlertKind, since: number, title: string, body: string, };
+
+/**
+ * Which setting a notification falls under.
+ */
+export type AlertKind = "waiting" | "finished";
+
+/**
+ * The most urgent state on the board, which the tray icon shows.
+ */
 export type Attention = "idle" | "working" | "needs_you";
 
+/**
+ * The rows of all live sessions and unfinished plans.
+ */
 export type Board = { rows: Array<Row>, 
 /**
  * Rows that are idle or past the limit.
@@ -23,14 +44,30 @@ folded_label: string, attention: Attention,
 /**
  * Finished plans that the user has not opened, counted up to 100.
  */
-unseen: number, };
+unseen: number, alerts: Array<Alert>, };
 
 /**
  * What a caller may react to, so that nobody matches on a message.
  */
 export type Code = "bad_input" | "over_limit" | "not_found" | "ambiguous" | "conflict" | "unavailable";
 
-export type Edit = { "type": "add", title: string, description: string | null, after: TaskId | null, } | { "type": "update", task: TaskId, patch: TaskPatch, } | { "type": "move", task: TaskId, after: TaskId | null, } | { "type": "answer", task: TaskId, text: string, } | { "type": "undo", version: number, } | { "type": "clear" };
+/**
+ * One change that the user makes to a plan.
+ */
+export type Edit = { "type": "add", title: string, description: string | null, after: TaskId | null, } | { "type": "update", task: TaskId, patch: TaskPatch, } | { "type": "act", task: TaskId, action: TaskAction, } | { "type": "move", task: TaskId, to: Position, } | { "type": "answer", task: TaskId, text: string, } | { "type": "undo", version: number, } | { "type": "clear" };
+
+/**
+ * What came of an `Edit`.
+ */
+export type Edited = { 
+/**
+ * The version that it made, for an undo to name. None if nothing changed.
+ */
+version: number | null, added: TaskId | null, 
+/**
+ * Such as "6/12 done. Now T7: Verify the login flow".
+ */
+progress: string, };
 
 /**
  * A line of a plan's history.
@@ -42,17 +79,56 @@ export type EventView = { at: number, actor: Actor,
 task: TaskId | null, text: string, };
 
 /**
+ * A form in which a plan can be exported.
+ */
+export type ExportFormat = "markdown" | "json" | "csv";
+
+/**
  * One check of `todojo doctor`.
  */
 export type Finding = { ok: boolean, text: string, fix: string | null, };
 
-export type Host = "codex" | "claude-code" | "opencode" | "gemini" | "pi" | "other";
+/**
+ * A host's name in commands and in the store. Any text will do, as a later release may know more hosts.
+ */
+export type HostId = string;
 
+/**
+ * A stretch of time, which is still running if it has no end.
+ */
 export type Interval = { kind: Spent, start: number, end: number | null, };
 
+/**
+ * Whether and how often an agent that stops with work left is nudged.
+ */
 export type KeepGoingSettings = { enabled: boolean, countdown_seconds: number, cooldown_seconds: number, backoff_factor: number, after_interrupt_seconds: number, max_without_progress: number, max_per_prompt: number, skip_agents: Array<string>, stop_text: string, };
 
+/**
+ * Where a row's work happens.
+ */
+export type LocationView = { path: string, 
+/**
+ * The last part of `path`.
+ */
+name: string, branch: string | null, };
+
+/**
+ * Which desktop notifications are sent.
+ */
 export type NotificationSettings = { waiting: boolean, finished: boolean, grace_seconds: number, };
+
+/**
+ * The present state of one store and its settings.
+ */
+export type Overview = { board: Board, 
+/**
+ * Why the store cannot be read.
+ */
+error: Refusal | null, 
+/**
+ * The store's change counter. When it moves, an open plan or list is worth reading again.
+ */
+change: number, settings: Settings, problems: Array<Problem>, };
 
 /**
  * What the count opens: the queue, or the latest finished tasks when nothing is queued.
@@ -78,19 +154,20 @@ instant: number | null, after: string, };
 export type PiSettings = { width: number, min_terminal_width: number, height: number, hide_delay_seconds: number, toggle_shortcut: string, clear_shortcut: string, };
 
 /**
- * What the full window shows.
+ * As much of a plan as a row shows.
  */
-export type Place = { "page": "start" } | { "page": "plan", plan: PlanId, } | { "page": "agents" } | { "page": "settings" };
-
 export type PlanBrief = { id: PlanId, name: string, status: PlanStatus, version: number, 
 /**
  * `5/11`.
  */
 progress: string, work: Timer | null, segments: Array<Segment>, peek: Peek, };
 
+/**
+ * All that is shown of one plan.
+ */
 export type PlanDetail = { 
 /**
- * Its standing, focus task, session and counts, as on the board.
+ * Its state, focus task, session and counts, as on the board.
  */
 row: Row, created_at: number, parallel: boolean, waiting: Timer, unconfirmed: Timer, 
 /**
@@ -110,9 +187,20 @@ span_start: number | null, span_end: number | null,
  */
 delivery: string, };
 
+/**
+ * A plan's id, such as `k7m2qd`.
+ */
 export type PlanId = string;
 
+/**
+ * Whether a plan has work left, is done, or was given up.
+ */
 export type PlanStatus = "active" | "completed" | "abandoned";
+
+/**
+ * Where a task is to go. A step past either end of the list leaves it where it is.
+ */
+export type Position = "up" | "down" | { "after": TaskId } | { "before": TaskId } | { "index": number };
 
 /**
  * A line of `config.toml` that was not used.
@@ -127,17 +215,38 @@ key: string,
  */
 message: string, };
 
+/**
+ * Why a call or a request was not carried out.
+ */
 export type Refusal = { code: Code, 
 /**
  * The cause, for anyone.
  */
 message: string, };
 
+/**
+ * A read or an action. One whose comment names no response gets `done`.
+ */
+export type Request = { "type": "overview" } | { "type": "detail", plan: PlanId, } | { "type": "events", plan: PlanId, } | { "type": "search", query: string, before: PlanId | null, limit: number, } | { "type": "list", query: string, limit: number, } | { "type": "export", plan: PlanId, format: ExportFormat, } | { "type": "feed", after: number, limit: number, } | { "type": "find_session", id: string, } | { "type": "session_row", session: SessionId, } | { "type": "edit", plan: PlanId, edit: Edit, } | { "type": "fork", plan: PlanId, at: number | null, } | { "type": "delete", plan: PlanId, } | { "type": "dismiss", session: SessionId, plan: PlanId | null, } | { "type": "seen", plan: PlanId | null, } | { "type": "keep_going", session: SessionId, on: boolean, } | { "type": "cancel_nudge", session: SessionId, } | { "type": "set_setting", key: string, value: string | number | boolean | string[], };
+
+/**
+ * The answer to a `Request` that was not refused.
+ */
+export type Response = { "type": "done", "value": null } | { "type": "overview", "value": Overview } | { "type": "detail", "value": PlanDetail } | { "type": "events", "value": Array<EventView> } | { "type": "summaries", "value": Array<Summary> } | { "type": "json", "value": unknown } | { "type": "text", "value": string } | { "type": "session", "value": SessionId } | { "type": "row", "value": Row | null } | { "type": "edited", "value": Edited } | { "type": "plan", "value": PlanId };
+
+/**
+ * The page that the full window shows.
+ */
+export type Route = { "page": "start" } | { "page": "plan", plan: PlanId, } | { "page": "agents" } | { "page": "settings" };
+
+/**
+ * One line of the board.
+ */
 export type Row = { 
 /**
  * Stays the same while the row does.
  */
-key: string, tone: Tone, 
+key: string, state: RowState, 
 /**
  * The focus task's title, "All done: …" or "No plan".
  */
@@ -157,28 +266,39 @@ short_status: string,
 /**
  * Further facts, such as "2 subagents" or "agent not told yet".
  */
-remarks: Array<string>, session: SessionView | null, plan: PlanBrief | null, 
+remarks: Array<string>, 
+/**
+ * Where its plan was made, or else where its session works.
+ */
+location: LocationView | null, session: SessionView | null, plan: PlanBrief | null, 
 /**
  * Its subagents.
  */
 children: Array<Row>, };
 
+/**
+ * The state that a row shows, which decides its mark and colour. The board sorts rows in this order.
+ */
+export type RowState = "needs_you" | "blocked" | "working" | "done" | "stopped" | "ended";
+
+/**
+ * A run of tasks of one status in a progress bar.
+ */
 export type Segment = { status: Status, tasks: number, };
 
 /**
- * One conversation with one host, by the id that the host gave it.
+ * One conversation with one host, by the id that the host gave it. Written `host:id`.
  */
-export type SessionId = { host: Host, id: string, };
+export type SessionId = { host: HostId, id: string, };
 
+/**
+ * A session as it is shown.
+ */
 export type SessionView = { id: SessionId, state: State, 
 /**
- * Such as "Claude Code".
+ * The host's name for people.
  */
-host: string, cwd: string | null, 
-/**
- * The last part of `cwd`.
- */
-folder: string | null, branch: string | null, 
+host: string, 
 /**
  * None where it could never be nudged: a subagent, a host without hooks, an ended session.
  */
@@ -192,6 +312,9 @@ nudge_at: number | null,
  */
 has_terminal: boolean, resume_command: string | null, };
 
+/**
+ * All of `config.toml`.
+ */
 export type Settings = { theme: Theme, 
 /**
  * The theme of the panel that the tray icon sits on.
@@ -199,22 +322,14 @@ export type Settings = { theme: Theme,
 tray_theme: Theme, window: WindowSettings, shortcuts: ShortcutSettings, notifications: NotificationSettings, keep_going: KeepGoingSettings, pi: PiSettings, };
 
 /**
- * An empty shortcut is switched off.
+ * The global shortcuts. An empty one is switched off.
  */
 export type ShortcutSettings = { toggle_window: string, clear_finished: string, };
 
 /**
- * All that a window is told whenever any of it changes.
+ * All that a window is told whenever any of it changes: the overview, and the state of this desktop.
  */
-export type Snapshot = { board: Board, 
-/**
- * Why the store cannot be read.
- */
-error: Refusal | null, 
-/**
- * The store's change counter. When it moves, an open plan or list is worth reading again.
- */
-change: number, settings: Settings, problems: Array<Problem>, 
+export type Snapshot = { 
 /**
  * What does not work on this desktop, such as a shortcut that is taken.
  */
@@ -222,15 +337,40 @@ warnings: Array<string>, start_at_login: boolean,
 /**
  * Whether the compact window is on screen. Its clock stops while it is not.
  */
-compact_visible: boolean, };
+compact_visible: boolean, board: Board, 
+/**
+ * Why the store cannot be read.
+ */
+error: Refusal | null, 
+/**
+ * The store's change counter. When it moves, an open plan or list is worth reading again.
+ */
+change: number, settings: Settings, problems: Array<Problem>, };
 
+/**
+ * What a stretch of time counts as.
+ */
 export type Spent = "work" | "waiting" | "unconfirmed";
 
+/**
+ * What a session is doing, as derived from its turn, its waits and its subagents.
+ */
 export type State = "working" | "needs_you" | "stopped" | "ended";
 
-export type Status = "queued" | "active" | "blocked" | "completed" | "skipped";
+/**
+ * Where a task stands. The order is that in which tallies name them.
+ */
+export type Status = "completed" | "active" | "blocked" | "queued" | "skipped";
 
+/**
+ * A plan as an entry of the history.
+ */
 export type Summary = { id: PlanId, name: string, status: PlanStatus, progress: string, work: Timer | null, folder: string | null, created_at: number, unseen: boolean, };
+
+/**
+ * A change of status that views offer as a button.
+ */
+export type TaskAction = "start" | "complete" | "skip" | "block" | "unblock" | "reopen" | "requeue";
 
 /**
  * A task's permanent number within its plan, written `T7`.
@@ -242,6 +382,9 @@ export type TaskId = number;
  */
 export type TaskPatch = { title?: string, description?: string, note?: string, status?: Status, reason?: string, };
 
+/**
+ * A task as it is shown.
+ */
 export type TaskView = { id: TaskId, title: string, description: string | null, note: string | null, status: Status, reason: string | null, 
 /**
  * Unknown for a task that was never active.
@@ -250,8 +393,19 @@ work: Timer | null, intervals: Array<Interval>,
 /**
  * Such as "added by you · agent not told yet".
  */
-edited: string | null, };
+edited: string | null, 
+/**
+ * The changes of status to offer, the likeliest first.
+ */
+actions: Array<TaskAction>, 
+/**
+ * Whether to offer a box for an answer.
+ */
+takes_answer: boolean, };
 
+/**
+ * A colour scheme.
+ */
 export type Theme = "system" | "light" | "dark";
 
 /**
@@ -264,8 +418,6 @@ export type Timer = { ms: number,
 since: number | null, };
 
 /**
- * How a row looks. The order is the board's.
+ * The compact window's size, and when it shows.
  */
-export type Tone = "needs_you" | "blocked" | "working" | "done" | "stopped" | "ended";
-
 export type WindowSettings = { width: number, max_rows: number, hide_delay_seconds: number, open_automatically: boolean, };

@@ -1,40 +1,43 @@
-//! A plan as JSON, Markdown or CSV.
+//! Plans and events in the forms that programs read: JSON, Markdown and CSV.
 
 use std::fmt::Write;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::plan::{Plan, Status, Task};
+use crate::plan::{Change, Plan, Revision, Status, Task};
 use crate::text::{self, timestamp};
-use crate::{Ledger, Millis, Spent};
+use crate::{Activity, Millis, Records, Spent};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// A form in which a plan can be exported.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Format {
+pub enum ExportFormat {
     Markdown,
     Json,
     Csv,
 }
 
-pub fn render(ledger: &Ledger, plan: &Plan, format: Format) -> String {
+pub fn render(records: &Records, plan: &Plan, format: ExportFormat) -> String {
     match format {
-        Format::Markdown => markdown(plan, ledger.now.wall),
-        Format::Json => format!("{:#}\n", whole(ledger, plan)),
-        Format::Csv => csv(plan, ledger.now.wall),
+        ExportFormat::Markdown => markdown(plan, records.now.wall),
+        ExportFormat::Json => format!("{:#}\n", whole(records, plan)),
+        ExportFormat::Csv => csv(plan, records.now.wall),
     }
 }
 
 /// An entry of `todojo list --json`.
-pub fn summary(ledger: &Ledger, plan: &Plan) -> Value {
-    let now = ledger.now.wall;
-    let session = ledger.owner(plan).map(|session| {
+pub fn summary(records: &Records, plan: &Plan) -> Value {
+    let now = records.now.wall;
+    let location = plan.location.as_ref();
+    let session = records.owner(plan).map(|session| {
         json!({
             "host": session.id.host,
             "id": session.id.id,
-            "cwd": session.facts.cwd,
+            "cwd": location.map(|location| &location.folder),
             "state": session.state(),
-            "branch": session.facts.branch,
+            "branch": location.and_then(|location| location.branch.as_ref()),
             "parent_id": session.parent.as_ref().map(|parent| &parent.id),
         })
     });
@@ -43,7 +46,7 @@ pub fn summary(ledger: &Ledger, plan: &Plan) -> Value {
         "title": plan.title,
         "status": plan.status,
         "version": plan.version,
-        "parallel": plan.traits.parallel,
+        "parallel": plan.flags.parallel,
         "created_at": timestamp(plan.created_at),
         "updated_at": timestamp(plan.updated_at),
         "as_of": timestamp(now),
@@ -58,9 +61,9 @@ pub fn summary(ledger: &Ledger, plan: &Plan) -> Value {
 }
 
 /// What `todojo show --json` prints.
-pub fn whole(ledger: &Ledger, plan: &Plan) -> Value {
-    let mut value = summary(ledger, plan);
-    value["tasks"] = plan.tasks.iter().map(|task| task_json(task, ledger.now.wall)).collect();
+pub fn whole(records: &Records, plan: &Plan) -> Value {
+    let mut value = summary(records, plan);
+    value["tasks"] = plan.tasks.iter().map(|task| task_json(task, records.now.wall)).collect();
     value
 }
 
@@ -79,6 +82,33 @@ fn task_json(task: &Task, now: Millis) -> Value {
         "waiting_ms": task.timeline.total(Spent::Waiting).at(now),
         "unconfirmed_ms": task.timeline.total(Spent::Unconfirmed).at(now),
         "intervals": intervals.collect::<Vec<_>>(),
+    })
+}
+
+/// A line of `todojo events --json` for a new version of a plan.
+pub fn revision(change: i64, revision: &Revision) -> Value {
+    json!({
+        "change": change,
+        "at": timestamp(revision.at),
+        "kind": "plan",
+        "actor": revision.actor,
+        "plan_id": revision.plan,
+        "version": revision.version,
+        "text": revision.changes.iter().map(Change::words).collect::<Vec<_>>().join("; "),
+    })
+}
+
+/// A line of `todojo events --json` for what a session did.
+pub fn activity(change: i64, activity: &Activity) -> Value {
+    json!({
+        "change": change,
+        "at": timestamp(activity.at),
+        "kind": activity.kind,
+        "actor": "system",
+        "plan_id": activity.plan,
+        "session": activity.session,
+        "reason": activity.reason,
+        "text": activity.text,
     })
 }
 

@@ -1,9 +1,9 @@
 //! Why something was not done. A refused change changes nothing.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a caller may react to, so that nobody matches on a message.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Code {
@@ -17,7 +17,8 @@ pub enum Code {
     Unavailable,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+/// Why a call or a request was not carried out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[error("{message}")]
 pub struct Refusal {

@@ -61,8 +61,7 @@ pub(crate) fn details(task: &Task) -> String {
 
 /// The plan, a line per task.
 pub fn whole(plan: &Plan) -> String {
-    let mut lines =
-        format!("{}, {}, {} done", heading(plan, usize::MAX), plan.status.word(), plan.progress());
+    let mut lines = format!("{}, {}, {} done", heading(plan, usize::MAX), plan.status, plan.progress());
     for task in &plan.tasks {
         let _ = write!(
             lines,
@@ -76,21 +75,18 @@ pub fn whole(plan: &Plan) -> String {
     lines
 }
 
-pub fn summaries(plans: &[Plan], now: Millis) -> String {
+pub fn summaries<'a>(plans: impl Iterator<Item = &'a Plan>, now: Millis) -> String {
     let line = |plan: &Plan| {
         let (name, age) = (clip_bytes(plan.name(), TITLE_BYTES), text::age(now - plan.updated_at));
-        format!("{} {} {} {age} ago: {name}", plan.id, plan.status.word(), plan.progress())
+        format!("{} {} {} {age} ago: {name}", plan.id, plan.status, plan.progress())
     };
-    if plans.is_empty() {
-        "No plans found.".into()
-    } else {
-        plans.iter().map(line).collect::<Vec<_>>().join("\n")
-    }
+    let lines: Vec<_> = plans.map(line).collect();
+    if lines.is_empty() { "No plans found.".into() } else { lines.join("\n") }
 }
 
 /// The plan as fact, after compaction or a resume. It gives no order to carry on.
-pub(crate) fn restored(plan: &Plan, paused: bool) -> String {
-    // A token holds at least a byte, and mostly several, so this stays under 500 in any script.
+pub(crate) fn recap(plan: &Plan, paused: bool) -> String {
+    // In bytes, which keeps the recap under about 500 tokens in any script.
     const ROOM: usize = 560;
     let pause = if paused { " Work on it is paused." } else { "" };
     let mut lines =

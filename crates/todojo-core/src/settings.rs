@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Millis;
 
+/// All of `config.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Settings {
@@ -17,6 +18,7 @@ pub struct Settings {
     pub pi: PiSettings,
 }
 
+/// A colour scheme.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +29,7 @@ pub enum Theme {
     Dark,
 }
 
+/// The compact window's size, and when it shows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WindowSettings {
@@ -42,7 +45,7 @@ impl Default for WindowSettings {
     }
 }
 
-/// An empty shortcut is switched off.
+/// The global shortcuts. An empty one is switched off.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ShortcutSettings {
@@ -56,6 +59,7 @@ impl Default for ShortcutSettings {
     }
 }
 
+/// Which desktop notifications are sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct NotificationSettings {
@@ -70,6 +74,7 @@ impl Default for NotificationSettings {
     }
 }
 
+/// Whether and how often an agent that stops with work left is nudged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct KeepGoingSettings {

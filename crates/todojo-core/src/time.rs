@@ -1,6 +1,11 @@
 //! Intervals, and the sums that timers show.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
+
+use crate::{Location, SessionId};
 
 /// A duration, or an instant counted from the Unix epoch.
 pub type Millis = i64;
@@ -16,9 +21,11 @@ pub struct Now {
     pub steady: Millis,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What a stretch of time counts as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Spent {
     Work,
     Waiting,
@@ -26,16 +33,26 @@ pub enum Spent {
     Unconfirmed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// A stretch of time, which is still running if it has no end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Interval {
     pub kind: Spent,
     pub start: Millis,
     pub end: Option<Millis>,
+    #[serde(skip)]
+    pub attribution: Arc<Attribution>,
+}
+
+/// Who spent an interval, and where. It is taken when the interval begins, and never changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Attribution {
+    pub session: Option<SessionId>,
+    pub location: Option<Location>,
 }
 
 /// A sum of intervals that stays the same while one of them runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Timer {
     pub ms: Millis,
@@ -78,15 +95,17 @@ impl Timeline {
     }
 
     /// From `at` on, time counts as `kind`, or not at all.
-    pub(crate) fn run(&mut self, kind: Option<Spent>, at: Millis) {
-        if self.running() == kind {
+    pub(crate) fn run(&mut self, kind: Option<Spent>, at: Millis, by: &Arc<Attribution>) {
+        if kind.is_some() && self.running() == kind && self.0.last().is_some_and(|i| i.attribution == *by) {
             return;
         }
-        let start = match self.0.last_mut() {
-            Some(last) => at.max(*last.end.get_or_insert(at.max(last.start))),
-            None => at,
-        };
-        self.0.extend(kind.map(|kind| Interval { kind, start, end: None }));
+        let start = self.stop(at);
+        self.0.extend(kind.map(|kind| Interval { kind, start, end: None, attribution: by.clone() }));
+    }
+
+    /// Ends the running interval. Returns the earliest instant at which another may begin.
+    pub(crate) fn stop(&mut self, at: Millis) -> Millis {
+        self.0.last_mut().map_or(at, |last| at.max(*last.end.get_or_insert(at.max(last.start))))
     }
 
     /// Time counted as `from` after the instant `after` becomes `to`, or is dropped.
@@ -99,18 +118,18 @@ impl Timeline {
                 continue;
             }
             if interval.start <= after {
-                self.0.push(Interval { end: Some(after), ..interval });
+                self.0.push(Interval { end: Some(after), ..interval.clone() });
             }
             self.0.extend(to.map(|kind| Interval { kind, start: interval.start.max(after), ..interval }));
         }
     }
 
     /// Appends the part of `other` that lies after `from`.
-    pub(crate) fn absorb(&mut self, other: &Timeline, from: Millis) {
+    pub(crate) fn absorb(&mut self, other: &Timeline, from: Millis, by: &Arc<Attribution>) {
         for interval in other.0.iter().filter(|i| i.end.is_none_or(|end| end > from)) {
-            self.run(Some(interval.kind), interval.start.max(from));
+            self.run(Some(interval.kind), interval.start.max(from), by);
             if let Some(end) = interval.end {
-                self.run(None, end);
+                self.stop(end);
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::Paths;
 /// As many links as Linux follows.
 const MAX_LINKS: usize = 40;
 
-/// Through a symbolic link instead of over it. A new file is the user's alone.
+/// Writes through a symbolic link instead of over it. Only the user can read a new file.
 pub fn replace(path: &Path, text: &str) -> io::Result<()> {
     let target = behind_links(path);
     let mut file = beside(&target)?;
@@ -40,7 +40,7 @@ fn take_over(new: &std::fs::File, old: &Metadata) -> io::Result<()> {
     #[cfg(unix)]
     {
         use std::os::unix::fs::MetadataExt;
-        // Under sudo the file would become root's. Others may lack the right, and then need none.
+        // Under sudo the file would become root's. Without root this fails, but the owner is then right already.
         let _ = std::os::unix::fs::fchown(new, Some(old.uid()), Some(old.gid()));
     }
     new.set_permissions(old.permissions())

@@ -10,9 +10,10 @@ use toml_edit::{Document, DocumentMut, Item, TableLike};
 
 use crate::{Paths, atomic, doorbell, io_refusal};
 
-/// After this many lines that are not TOML, the file is something else.
+/// Reading stops after this many lines that are not TOML.
 const MAX_BROKEN_LINES: usize = 20;
 
+/// What `config.toml` sets, and the lines of it that were not used.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Config {
     pub settings: Settings,

@@ -1,6 +1,5 @@
-//! Opens the database. One that is ready takes no write lock.
+//! Opens the database. That takes no write lock unless it has to be made or upgraded.
 
-use std::cell::Cell;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -10,26 +9,24 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, OpenFlags};
 
 use crate::failure::{Failure, Result};
-use crate::load::Recent;
 use crate::queue::Queue;
 use crate::{Paths, format, private_file};
 
 const RETRY: Duration = Duration::from_millis(1);
 /// SQLite reuses the WAL from about 4 MiB on, but only if it finds a moment with no other user.
 const WAL_LIMIT: u64 = 6 << 20;
-const CHECKPOINT_PATIENCE: Duration = Duration::from_millis(50);
+const CHECKPOINT_TIMEOUT: Duration = Duration::from_millis(50);
 
 pub(crate) struct Database {
     pub connection: Connection,
-    pub recent: Cell<Recent>,
     file: FileId,
     wal: PathBuf,
     queue: Queue,
-    patience: Duration,
+    lock_timeout: Duration,
 }
 
 impl Database {
-    pub fn open(path: &Path, patience: Duration) -> Result<Self> {
+    pub fn open(path: &Path, lock_timeout: Duration) -> Result<Self> {
         if !path.exists() {
             path.parent().map_or(Ok(()), Paths::create_folder)?;
             // SQLite gives its side files the permissions of this one.
@@ -48,22 +45,24 @@ impl Database {
         if connection.is_readonly(rusqlite::MAIN_DB)? {
             return Err(Failure::ReadOnly);
         }
-        connection.busy_timeout(patience)?;
+        connection.busy_timeout(lock_timeout)?;
         // Until the file is known to be ours, even closing it must not change it.
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
-        connection.set_prepared_statement_cache_capacity(40);
+        connection.set_prepared_statement_cache_capacity(60);
 
         // SQLite does not wait in every case, such as two processes that switch to WAL at once.
         let began = Instant::now();
         loop {
             match prepare(&mut connection, path) {
-                Err(failure) if failure.is_busy() && began.elapsed() < patience => std::thread::sleep(RETRY),
+                Err(failure) if failure.is_busy() && began.elapsed() < lock_timeout => {
+                    std::thread::sleep(RETRY)
+                }
                 prepared => break prepared?,
             }
         }
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
         let (wal, queue) = (format::beside(path, "-wal"), Queue::beside(path));
-        Ok(Self { connection, recent: Cell::default(), file, wal, queue, patience })
+        Ok(Self { connection, file, wal, queue, lock_timeout })
     }
 
     /// False once the file has been deleted or replaced.
@@ -72,15 +71,15 @@ impl Database {
     }
 
     pub fn await_turn(&self) -> Result<Option<File>> {
-        self.queue.await_turn(self.patience)
+        self.queue.await_turn(self.lock_timeout)
     }
 
     /// Waits for readers to leave the WAL, if they have kept it from being reused.
     pub fn bound_wal(&self) -> Result<()> {
         if self.wal.metadata().is_ok_and(|wal| wal.len() > WAL_LIMIT) {
-            self.connection.busy_timeout(CHECKPOINT_PATIENCE)?;
+            self.connection.busy_timeout(CHECKPOINT_TIMEOUT)?;
             let outcome = self.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
-            self.connection.busy_timeout(self.patience)?;
+            self.connection.busy_timeout(self.lock_timeout)?;
             outcome?;
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Wakes readers after a commit. The WAL will not do for that: it changes before the commit is visible.
+//! Wakes readers after a commit. They cannot watch the WAL instead, as it changes before the commit is visible.
 
 use std::io::Write;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};

@@ -19,6 +19,8 @@ pub(crate) enum Failure {
     /// Says nothing of the value, which may be the user's text.
     #[error("it holds a value that cannot be read")]
     Json(#[from] serde_json::Error),
+    #[error("it holds a value that cannot be read")]
+    Unreadable,
     #[error("it is not a ToDoJo database. It was left as it is; move it away, or set TODOJO_DB_PATH")]
     Foreign,
     #[error("it or its folder is read-only or cannot be opened. Check the permissions and try again")]

@@ -1,215 +1,132 @@
-//! Reads sessions and plans, each with all that a change to it can reach.
+//! Loads what an operation says that it needs, with all that a change to it can reach.
 
-use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
+use std::collections::HashMap;
 
-use rusqlite::types::FromSql;
-use rusqlite::{Connection, Params, Row};
-use serde::de::DeserializeOwned;
-use todojo_core::plan::{Actor, Plan, PlanStatus, Revision, Status, Task};
-use todojo_core::session::Session;
-use todojo_core::{Activity, Ledger, Now, PlanId, SessionId, TaskId};
+use rusqlite::{Connection, Params};
+use todojo_core::plan::Plan;
+use todojo_core::{HostLookup, Loaded, Now, PlanId, Records, SessionId};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
+use crate::{rows, sql};
 
-/// A plan's revisions from version `?2` on, as the table `chain`. `?1` is the plan's row.
-pub(crate) const CHAIN: &str = "WITH RECURSIVE chain AS (
-    SELECT revisions.* FROM plans JOIN revisions ON change = last_revision WHERE seq = ?1 AND revisions.version >= ?2
-    UNION ALL SELECT earlier.* FROM chain JOIN revisions earlier ON earlier.change = chain.previous
-    WHERE earlier.version >= ?2)";
-
-/// Where a plan is stored.
+/// Something that an operation reads or changes. A session always comes with its plans, its ancestors
+/// and its working subagents, and a plan with its owner.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct PlanRow {
-    /// By which other tables refer to it.
-    pub seq: i64,
-    /// The change counter at its last write.
-    pub saved: i64,
-    pub last_revision: Option<i64>,
+pub(crate) enum Need<'a> {
+    Session(&'a SessionId),
+    /// A session whose own host or sidecar is asking, which proves that it is alive.
+    Caller(&'a SessionId),
+    LiveSessions,
+    /// The sessions for which the user switched keep going on one by one.
+    KeptGoing,
+    Plan(&'a PlanId),
+    /// The newest few, which is enough to see that there are several.
+    ActivePlansOf(&'a SessionId),
+    /// A plan's revisions from this version on.
+    History(&'a PlanId, u32),
+    /// An unused id, as the operation may make a plan.
+    NewPlan,
 }
 
-/// Plans as one transaction left them. The next need not read those that nobody has written since.
-#[derive(Default)]
-pub(crate) struct Recent(BTreeMap<PlanId, (PlanRow, Vec<Arc<Task>>)>);
-
-/// Holds records as they are stored, so that a save writes only what differs.
-pub(crate) struct Loader<'a> {
-    pub connection: &'a Connection,
-    pub sessions: BTreeMap<SessionId, Session>,
-    pub plans: BTreeMap<PlanId, Plan>,
-    pub rows: BTreeMap<PlanId, PlanRow>,
-    recent: Recent,
-}
-
-impl<'a> Loader<'a> {
-    pub fn new(connection: &'a Connection, recent: Recent) -> Self {
-        Self { connection, sessions: BTreeMap::new(), plans: BTreeMap::new(), rows: BTreeMap::new(), recent }
-    }
-
-    /// Only once the transaction is committed.
-    pub fn into_recent(self) -> Recent {
-        if self.plans.is_empty() {
-            return self.recent;
+/// The records exactly as they are stored.
+pub(crate) fn load(db: &Connection, needs: &[Need], now: Now, hosts: HostLookup) -> Result<Records> {
+    let (sessions, plans, history) = (Loaded::partial(), Loaded::partial(), Loaded::partial());
+    let mut loader = Loader { db, records: Records { sessions, plans, history, ..Records::new(now, hosts) } };
+    for need in needs {
+        match *need {
+            Need::Session(id) | Need::Caller(id) => loader.session(id)?,
+            Need::LiveSessions => loader.sessions("SELECT key FROM sessions WHERE live", [])?,
+            Need::KeptGoing => loader.sessions("SELECT key FROM sessions WHERE keep_going", [])?,
+            Need::Plan(id) => loader.plan(id)?,
+            Need::ActivePlansOf(session) => {
+                let query =
+                    "SELECT id FROM plans WHERE session = ? AND status = 'active' ORDER BY seq DESC LIMIT 5";
+                for id in sql::column(db, query, [session.to_string()])? {
+                    loader.plan(&PlanId(id))?;
+                }
+            }
+            Need::History(plan, first) => {
+                let query = format!("{} WHERE plan = ? AND version >= ? ORDER BY version", rows::REVISION);
+                loader.records.history.look_up(plan);
+                loader
+                    .records
+                    .history
+                    .insert(plan.clone(), sql::each(db, &query, (&plan.0, first), rows::revision)?);
+            }
+            Need::NewPlan => {
+                let id = unused_plan_id(db)?;
+                loader.records.plans.look_up(&id);
+                loader.records.new_plan_id = Some(id);
+            }
         }
-        Recent(
-            self.plans
-                .into_values()
-                .map(|plan| (plan.id.clone(), (self.rows[&plan.id], plan.tasks)))
-                .collect(),
-        )
+    }
+    Ok(loader.records)
+}
+
+struct Loader<'a> {
+    db: &'a Connection,
+    records: Records,
+}
+
+impl Loader<'_> {
+    fn sessions(&mut self, query: &str, params: impl Params) -> Result<()> {
+        let keys: Vec<String> = sql::column(self.db, query, params)?;
+        keys.iter().try_for_each(|key| self.session(&SessionId::from_key(key)))
     }
 
-    pub fn ledger(&self, now: Now) -> Ledger {
-        Ledger { now, sessions: self.sessions.clone(), plans: self.plans.clone(), ..Ledger::default() }
-    }
-
-    /// The first column of each row.
-    pub fn column<T: FromSql>(&self, sql: &str, params: impl Params) -> Result<Vec<T>> {
-        Ok(self
-            .connection
-            .prepare_cached(sql)?
-            .query_map(params, |row| row.get(0))?
-            .collect::<Result<_, _>>()?)
-    }
-
-    pub fn each<T>(
-        &self,
-        sql: &str,
-        params: impl Params,
-        read: impl FnMut(&Row) -> Result<T>,
-    ) -> Result<Vec<T>> {
-        self.connection.prepare_cached(sql)?.query_and_then(params, read)?.collect()
-    }
-
-    /// With its plans, its ancestors and its working subagents.
-    pub fn session(&mut self, id: &SessionId) -> Result<()> {
-        if self.sessions.contains_key(id) {
+    fn session(&mut self, id: &SessionId) -> Result<()> {
+        if !self.records.sessions.look_up(id) {
             return Ok(());
         }
-        let key = id.to_string();
-        let found =
-            self.each("SELECT state FROM sessions WHERE key = ?1", [&key], |row| json::<Session>(row, 0))?;
-        let Some(mut session) = found.into_iter().next() else { return Ok(()) };
-        session.id = id.clone();
+        let query = format!("{} WHERE key = ?", rows::SESSION);
+        let Some(session) = sql::each(self.db, &query, [id.to_string()], rows::session)?.pop() else {
+            return Ok(());
+        };
         let relatives: Vec<_> = session.parent.iter().chain(&session.working_children).cloned().collect();
-        let plans: Vec<_> = session.plan.iter().chain(&session.other_plans).cloned().collect();
-        self.sessions.insert(id.clone(), session);
+        let plans: Vec<_> = session.plans.current.iter().chain(&session.plans.others).cloned().collect();
+        self.records.add_session(session);
         plans.iter().try_for_each(|plan| self.plan(plan))?;
         relatives.iter().try_for_each(|relative| self.session(relative))
     }
 
-    pub fn sessions_from(&mut self, sql: &str, params: impl Params) -> Result<()> {
-        self.column::<String>(sql, params)?.iter().try_for_each(|key| self.session(&SessionId::from_key(key)))
-    }
-
-    /// Returns the ids in the query's order.
-    pub fn plans_from(&mut self, sql: &str, params: impl Params) -> Result<Vec<PlanId>> {
-        let ids: Vec<_> = self.column(sql, params)?.into_iter().map(PlanId).collect();
-        ids.iter().try_for_each(|id| self.plan(id))?;
-        Ok(ids)
-    }
-
-    /// With its owner.
-    pub fn plan(&mut self, id: &PlanId) -> Result<()> {
-        if self.plans.contains_key(id) {
+    fn plan(&mut self, id: &PlanId) -> Result<()> {
+        if !self.records.plans.look_up(id) {
             return Ok(());
         }
-        let sql =
-            "SELECT seq, title, status, session, dismissed, unseen_since, created_at, updated_at, version,
-                   last_number, current_task, traits, task_order, saved, last_revision FROM plans WHERE id = ?1";
-        let mut recent = self.recent.0.remove(id);
-        let found = self.each(sql, [&id.0], |row| {
-            let place = PlanRow { seq: row.get(0)?, saved: row.get(13)?, last_revision: row.get(14)? };
-            let plan = Plan {
-                id: id.clone(),
-                title: row.get(1)?,
-                status: word(row, 2, PlanStatus::ALL, PlanStatus::word)?,
-                session: row.get::<_, Option<String>>(3)?.as_deref().map(SessionId::from_key),
-                dismissed: row.get(4)?,
-                unseen: row.get::<_, Option<i64>>(5)?.is_some(),
-                created_at: row.get(6)?,
-                updated_at: row.get(7)?,
-                version: row.get(8)?,
-                last_number: row.get(9)?,
-                current: row.get::<_, Option<u32>>(10)?.map(TaskId),
-                traits: json(row, 11)?,
-                tasks: match recent.take() {
-                    Some((was, tasks)) if was == place => tasks,
-                    _ => self.tasks(place.seq, &json::<Vec<TaskId>>(row, 12)?)?,
-                },
-            };
-            Ok((place, plan))
-        })?;
-        let Some((place, plan)) = found.into_iter().next() else { return Ok(()) };
+        let Some(plan) = whole_plan(self.db, id)? else { return Ok(()) };
         let owner = plan.session.clone();
-        self.rows.insert(id.clone(), place);
-        self.plans.insert(id.clone(), plan);
+        self.records.plans.insert(id.clone(), plan);
         owner.iter().try_for_each(|owner| self.session(owner))
     }
+}
 
-    fn tasks(&self, plan: i64, order: &[TaskId]) -> Result<Vec<Arc<Task>>> {
-        let sql =
-            "SELECT key & 0xffffffff, title, description, note, status, reason, status_at, intervals, pins, listed
-                   FROM tasks WHERE key >= ?1 << 32 AND key < (?1 + 1) << 32 ORDER BY key";
-        let mut tasks = self.each(sql, [plan], |row| {
-            Ok(Arc::new(Task {
-                id: TaskId(row.get(0)?),
-                title: row.get(1)?,
-                description: row.get(2)?,
-                note: row.get(3)?,
-                status: word(row, 4, Status::ALL, Status::word)?,
-                reason: row.get(5)?,
-                status_at: row.get(6)?,
-                timeline: json(row, 7)?,
-                pins: json(row, 8)?,
-                listed: json(row, 9)?,
-            }))
-        })?;
-        if !order.is_sorted() {
-            let positions: HashMap<_, _> = order.iter().zip(0..).collect();
-            tasks.sort_by_cached_key(|task| positions.get(&task.id).copied());
+fn whole_plan(db: &Connection, PlanId(id): &PlanId) -> Result<Option<Plan>> {
+    let of_plan = |select, order| format!("{select} WHERE plan = ? ORDER BY {order}");
+    let found = sql::each(db, &format!("{} WHERE id = ?", rows::PLAN), [id], rows::plan)?;
+    let Some((mut plan, order)) = found.into_iter().next() else { return Ok(None) };
+    plan.outbox = sql::each(db, &of_plan(rows::MESSAGE, "id"), [id], rows::message)?;
+    plan.tasks = sql::each(db, &of_plan(rows::TASK, "number"), [id], rows::task)?;
+    for (task, interval) in
+        sql::each(db, &of_plan(rows::INTERVAL, "task, started_at, id"), [id], rows::interval)?
+    {
+        if let Ok(position) = plan.tasks.binary_search_by_key(&task, |task| task.id) {
+            plan.tasks[position].timeline.0.push(interval);
         }
-        Ok(tasks)
     }
+    let positions: HashMap<_, _> = order.iter().zip(0..).collect();
+    plan.tasks.sort_by_cached_key(|task| positions.get(&task.id).copied());
+    Ok(Some(plan))
+}
 
-    /// A loaded plan's revisions from `first` on, oldest first.
-    pub fn revisions(&self, plan: &PlanId, first: u32) -> Result<Vec<Revision>> {
-        let sql = format!("{CHAIN} SELECT version, at, actor, changes FROM chain ORDER BY version");
-        self.each(&sql, (self.rows.get(plan).map(|row| row.seq), first), |row| revision(plan.clone(), row))
+fn unused_plan_id(db: &Connection) -> Result<PlanId> {
+    // A letter comes first, so that no id reads as a number. Characters that look alike are left out.
+    const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz";
+    const SYMBOLS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
+    loop {
+        let pick = |from: &[u8]| char::from(from[fastrand::usize(..from.len())]);
+        let id: String = [LETTERS].into_iter().chain([SYMBOLS; 5]).map(pick).collect();
+        if sql::column::<i64>(db, "SELECT 1 FROM plans WHERE id = ?", [&id])?.is_empty() {
+            return Ok(PlanId(id));
+        }
     }
-}
-
-/// From a row that begins `version, at, actor, changes`.
-pub(crate) fn revision(plan: PlanId, row: &Row) -> Result<Revision> {
-    let actor = word(row, 2, Actor::ALL, Actor::word)?;
-    Ok(Revision { plan, version: row.get(0)?, at: row.get(1)?, actor, changes: json(row, 3)? })
-}
-
-/// From a row that begins `at, session, plan, kind, reason, text`.
-pub(crate) fn activity(row: &Row) -> Result<Activity> {
-    Ok(Activity {
-        at: row.get(0)?,
-        session: SessionId::from_key(&row.get::<_, String>(1)?),
-        plan: row.get::<_, Option<String>>(2)?.map(PlanId),
-        kind: row.get(3)?,
-        reason: row.get(4)?,
-        text: row.get(5)?,
-    })
-}
-
-/// NULL stands for the default.
-fn json<T: DeserializeOwned + Default>(row: &Row, column: usize) -> Result<T> {
-    let text = row.get_ref(column)?.as_str_or_null().map_err(rusqlite::Error::from)?;
-    Ok(text.map(serde_json::from_str).transpose()?.unwrap_or_default())
-}
-
-fn word<T: Copy, const N: usize>(
-    row: &Row,
-    column: usize,
-    all: [T; N],
-    word: fn(T) -> &'static str,
-) -> Result<T> {
-    let stored = row.get_ref(column)?.as_str().map_err(rusqlite::Error::from)?;
-    let unknown = || Failure::Io(std::io::Error::other(format!("it holds the unknown word \"{stored}\"")));
-    all.into_iter().find(|candidate| word(*candidate) == stored).ok_or_else(unknown)
 }

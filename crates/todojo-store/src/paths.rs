@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use todojo_core::{Code, Refusal};
 
+/// The data folder, the database and the log.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Paths {
     pub home: PathBuf,
@@ -18,7 +19,13 @@ impl Paths {
     pub const VARIABLES: [&str; 3] = ["TODOJO_HOME", "TODOJO_DB_PATH", "TODOJO_LOG_PATH"];
 
     pub fn from_env() -> Result<Self, Refusal> {
-        let [home, database, log] = Self::VARIABLES.map(absolute_from_env);
+        Self::from_env_or([None, None, None])
+    }
+
+    /// A path that is given here stands for its variable, in the order of `VARIABLES`.
+    pub fn from_env_or(given: [Option<PathBuf>; 3]) -> Result<Self, Refusal> {
+        let mut given = given.into_iter();
+        let [home, database, log] = Self::VARIABLES.map(|name| absolute(name, given.next().flatten()));
         let no_home = || Refusal::new(Code::Unavailable, "There is no home folder. Set HOME or TODOJO_HOME.");
         let home = home?.or_else(|| Some(std::env::home_dir()?.join(".todojo"))).ok_or_else(no_home)?;
         let defaults = Self::in_folder(&home);
@@ -31,6 +38,11 @@ impl Paths {
             database: home.join("todojo.sqlite"),
             log: home.join("logs").join("todojo.log"),
         }
+    }
+
+    /// The variables that lead a child process to these same files.
+    pub fn variables(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
+        Self::VARIABLES.into_iter().zip([&self.home, &self.database, &self.log])
     }
 
     pub fn config(&self) -> PathBuf {
@@ -65,8 +77,8 @@ pub fn private_file() -> OpenOptions {
 }
 
 // A relative path would name another file in each project that an agent runs in.
-fn absolute_from_env(name: &str) -> Result<Option<PathBuf>, Refusal> {
-    match std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from) {
+fn absolute(name: &str, given: Option<PathBuf>) -> Result<Option<PathBuf>, Refusal> {
+    match given.or_else(|| std::env::var_os(name).map(PathBuf::from)).filter(|path| *path != PathBuf::new()) {
         Some(path) if path.is_relative() => Err(Refusal::new(
             Code::BadInput,
             format!("{name} must be an absolute path, not \"{}\".", path.display()),

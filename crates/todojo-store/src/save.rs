@@ -1,57 +1,82 @@
-//! Writes what differs between a ledger and the records that it was loaded from.
+//! Writes what differs between the records as they were loaded and as they are now.
 //!
-//! Columns that an index covers are set only when they change: each index page is one more to sync.
+//! Rows are updated and never replaced, which would erase any column that a newer release has added.
 
 use std::collections::BTreeMap;
 
-use rusqlite::{Connection, Params};
+use rusqlite::{Connection, params};
 use serde::Serialize;
 use todojo_core::plan::{Plan, Revision, Task};
 use todojo_core::session::Session;
-use todojo_core::{Activity, Ledger, MINUTE, Millis, PlanId, view};
+use todojo_core::{Activity, Interval, Location, MINUTE, Millis, PlanId, Records, SessionId, TaskId};
 
 use crate::failure::Result;
-use crate::load::{CHAIN, Loader, PlanRow};
+use crate::sql::run;
 
 const ACTIVITY_KEPT: i64 = 10_000;
 const PLANLESS_SESSION_KEPT: Millis = 30 * 24 * 60 * MINUTE;
 
-/// Returns whether readers have anything new to see. `counter` is the store's change counter.
-pub(crate) fn save(stored: &mut Loader, ledger: &Ledger, counter: i64) -> Result<bool> {
-    let db = stored.connection;
+/// Returns the change counter's new value, which is `counter` itself if readers have nothing new to see.
+pub(crate) fn save(db: &Connection, stored: &Records, records: &Records, counter: i64) -> Result<i64> {
     let mut changed = false;
-    for session in ledger.sessions.values() {
+    for session in records.sessions.values() {
         let before = stored.sessions.get(&session.id);
         if before != Some(session) {
-            save_session(db, before, session)?;
-            changed |= before.is_none_or(|before| !is_renewal(before, session));
+            save_session(db, session)?;
+            changed |= before.is_none_or(|before| !is_only_renewed(before, session));
         }
     }
-    let mut next = counter;
-    for entry in &ledger.activity {
-        next += 1;
-        save_activity(db, next, entry)?;
-    }
-    let revisions: Vec<_> = (next + 1..).zip(&ledger.revisions).collect();
-    for plan in ledger.plans.values() {
-        if stored.plans.get(&plan.id) != Some(plan) {
-            save_plan(stored, ledger, plan, counter + 1, &revisions)?;
+    for plan in records.plans.values() {
+        let before = stored.plans.get(&plan.id);
+        if before != Some(plan) {
+            save_plan(db, before.unwrap_or(&Plan::default()), plan)?;
             changed = true;
         }
     }
-    for (id, _) in stored.plans.extract_if(.., |id, _| !ledger.plans.contains_key(id)) {
-        erase(db, &id, stored.rows[&id].seq)?;
+    let mut next = counter;
+    for entry in &records.new_activity {
+        next += 1;
+        save_activity(db, next, entry)?;
+    }
+    for Revision { plan, version, at, actor, changes } in &records.new_revisions {
+        next += 1;
+        let sql =
+            "INSERT INTO revisions (change, plan, version, at, actor, changes) VALUES (?, ?, ?, ?, ?, ?)";
+        run(db, sql, (next, &plan.0, version, at, actor.to_string(), serde_json::to_string(changes)?))?;
+    }
+    for id in stored.plans.keys().filter(|id| records.plans.get(id).is_none()) {
+        erase(db, id)?;
         changed = true;
     }
-    // The last revision carries the counter itself, which saves a page in most commits.
-    if changed && ledger.revisions.is_empty() {
-        count_change(db, next.max(counter + 1))?;
-    }
-    Ok(changed)
+    Ok(next.max(counter + i64::from(changed)))
 }
 
-pub(crate) fn count_change(db: &Connection, counter: i64) -> Result<()> {
-    run(db, "UPDATE store SET changes = ?1", [counter])
+fn is_only_renewed(before: &Session, after: &Session) -> bool {
+    let mut renewed = before.clone();
+    (renewed.clock.lease, renewed.clock.seen) = (after.clock.lease, after.clock.seen);
+    before.state() == after.state() && *after == renewed
+}
+
+fn save_session(db: &Connection, session: &Session) -> Result<()> {
+    let forgettable = session.plans.current.is_none() && session.keep_going.choice.is_none();
+    run(
+        db,
+        "INSERT INTO sessions (key, host, id, live, pid, last_hook_at, keep_going, expires_at, state)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+         ON CONFLICT DO UPDATE SET live = ?4, pid = ?5, last_hook_at = ?6, keep_going = ?7, expires_at = ?8, state = ?9",
+        params![
+            session.id.to_string(),
+            session.id.host.0,
+            session.id.id,
+            session.ended_at.is_none(),
+            session.facts.process.as_ref().map(|process| process.pid),
+            session.hooks.last_at,
+            session.keep_going.choice,
+            session.ended_at.filter(|_| forgettable).map(|at| at + PLANLESS_SESSION_KEPT),
+            serde_json::to_string(session)?,
+        ],
+    )
+    .map(drop)
 }
 
 fn save_activity(db: &Connection, change: i64, entry: &Activity) -> Result<()> {
@@ -59,161 +84,141 @@ fn save_activity(db: &Connection, change: i64, entry: &Activity) -> Result<()> {
     let sql =
         "INSERT INTO activity (change, at, session, plan, kind, reason, text) VALUES (?, ?, ?, ?, ?, ?, ?)";
     run(db, sql, (change, entry.at, session, plan, &entry.kind, &entry.reason, &entry.text))?;
-    run(db, "DELETE FROM activity WHERE seq <= last_insert_rowid() - ?1", [ACTIVITY_KEPT])
+    run(db, "DELETE FROM activity WHERE seq <= last_insert_rowid() - ?", [ACTIVITY_KEPT]).map(drop)
 }
 
-fn save_revision(db: &Connection, change: i64, row: PlanRow, revision: &Revision) -> Result<()> {
-    let sql = "INSERT INTO revisions (change, plan, previous, version, at, actor, changes) VALUES (?, ?, ?, ?, ?, ?, ?)";
-    let Revision { version, at, actor, changes, .. } = revision;
+fn save_plan(db: &Connection, before: &Plan, plan: &Plan) -> Result<()> {
+    let [folder, repository, branch] = location_columns(&plan.location);
     run(
         db,
-        sql,
-        (change, row.seq, row.last_revision, version, at, actor.word(), serde_json::to_string(changes)?),
-    )
-}
-
-fn erase(db: &Connection, plan: &PlanId, seq: i64) -> Result<()> {
-    run(db, &format!("{CHAIN} DELETE FROM revisions WHERE change IN (SELECT change FROM chain)"), (seq, 0))?;
-    run(db, "DELETE FROM tasks WHERE key >= ?1 << 32 AND key < (?1 + 1) << 32", [seq])?;
-    run(db, "DELETE FROM search WHERE plan = ?1", [seq])?;
-    run(db, "DELETE FROM plans WHERE seq = ?1", [seq])?;
-    run(db, "DELETE FROM activity WHERE plan = ?1", [&plan.0])
-}
-
-fn is_renewal(before: &Session, after: &Session) -> bool {
-    before.state() == after.state()
-        && *after == Session { lease: after.lease, seen: after.seen, ..before.clone() }
-}
-
-fn save_session(db: &Connection, before: Option<&Session>, session: &Session) -> Result<()> {
-    let indexed = |session: &Session| {
-        let forgettable = session.plan.is_none() && session.keep_going.choice.is_none();
-        (
-            session.ended_at.is_none(),
-            session.ended_at.filter(|_| forgettable).map(|at| at + PLANLESS_SESSION_KEPT),
-        )
-    };
-    let (key, state, (live, expires_at)) =
-        (session.id.to_string(), serde_json::to_string(session)?, indexed(session));
-    if before.is_some_and(|before| indexed(before) == (live, expires_at)) {
-        return run(db, "UPDATE sessions SET state = ?2 WHERE key = ?1", (key, state));
+        "INSERT INTO plans (id, created_at, folder, repository, branch, title, status, session, dismissed,
+           unseen_since, updated_at, worked_at, version, last_number, current_task, task_order, flags)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17)
+         ON CONFLICT DO UPDATE SET title = ?6, status = ?7, session = ?8, dismissed = ?9, unseen_since = ?10,
+           updated_at = ?11, worked_at = ?12, version = ?13, last_number = ?14, current_task = ?15,
+           task_order = ?16, flags = ?17",
+        params![
+            plan.id.0,
+            plan.created_at,
+            folder,
+            repository,
+            branch,
+            plan.title,
+            plan.status.to_string(),
+            key(&plan.session),
+            plan.dismissed,
+            plan.unseen.then_some(plan.updated_at),
+            plan.updated_at,
+            plan.worked_at,
+            plan.version,
+            plan.last_number,
+            plan.current.map(|task| task.0),
+            json_unless_default(&Some(plan.order()).filter(|order| !order.is_sorted()))?,
+            json_unless_default(&plan.flags)?,
+        ],
+    )?;
+    save_tasks(db, before, plan)?;
+    save_outbox(db, before, plan)?;
+    if !searchable(before).eq(searchable(plan)) {
+        let sql = "INSERT INTO search (seq, text) SELECT seq, ?2 FROM plans WHERE id = ?1
+                   ON CONFLICT DO UPDATE SET text = ?2";
+        run(db, sql, (&plan.id.0, searchable(plan).collect::<Vec<_>>().join("\n").to_lowercase()))?;
     }
-    let sql = "INSERT INTO sessions (key, state, live, expires_at) VALUES (?1, ?2, ?3, ?4)
-               ON CONFLICT DO UPDATE SET state = ?2, live = ?3, expires_at = ?4";
-    run(db, sql, (key, state, live, expires_at))
+    Ok(())
 }
 
-/// `revisions` are those of the whole ledger, each with its value of the change counter.
-fn save_plan(
-    stored: &mut Loader,
-    ledger: &Ledger,
-    plan: &Plan,
-    saved: i64,
-    revisions: &[(i64, &Revision)],
+fn searchable(plan: &Plan) -> impl Iterator<Item = &str> {
+    let titles = plan.title.iter().chain(plan.tasks.iter().map(|task| &task.title)).map(String::as_str);
+    [plan.id.0.as_str()].into_iter().chain(plan.location.as_ref().map(Location::name)).chain(titles)
+}
+
+fn save_tasks(db: &Connection, before: &Plan, plan: &Plan) -> Result<()> {
+    let mut stored: BTreeMap<_, _> = before.tasks.iter().map(|task| (task.id, task)).collect();
+    for task in &plan.tasks {
+        let was = stored.remove(&task.id);
+        if was == Some(task) {
+            continue;
+        }
+        let Task { id, title, description, note, status, reason, status_at, timeline, pins, listed } = task;
+        let (pins, listed) = (json_unless_default(pins)?, json_unless_default(listed)?);
+        run(
+            db,
+            "INSERT INTO tasks (plan, number, title, description, note, status, reason, status_at, pins, listed)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+             ON CONFLICT DO UPDATE SET title = ?3, description = ?4, note = ?5, status = ?6, reason = ?7,
+               status_at = ?8, pins = ?9, listed = ?10",
+            (&plan.id.0, id.0, title, description, note, status.word(), reason, status_at, pins, listed),
+        )?;
+        save_intervals(db, &plan.id, *id, was.map_or(&[], |was| &was.timeline.0), &timeline.0)?;
+    }
+    for removed in stored.values() {
+        run(db, "DELETE FROM tasks WHERE plan = ? AND number = ?", (&plan.id.0, removed.id.0))?;
+        save_intervals(db, &plan.id, removed.id, &removed.timeline.0, &[])?;
+    }
+    Ok(())
+}
+
+/// Writes a timeline anew from its first difference on, which is nearly always its last interval.
+fn save_intervals(
+    db: &Connection,
+    plan: &PlanId,
+    task: TaskId,
+    old: &[Interval],
+    new: &[Interval],
 ) -> Result<()> {
-    let db = stored.connection;
-    let before = stored.rows.get(&plan.id).copied().zip(stored.plans.get(&plan.id));
-    let seq = save_indexed_columns(db, before, plan)?;
-    let mut row = PlanRow { seq, saved, last_revision: before.and_then(|(row, _)| row.last_revision) };
-    for (change, revision) in revisions.iter().filter(|(_, revision)| revision.plan == plan.id) {
-        save_revision(db, *change, row, revision)?;
-        row.last_revision = Some(*change);
+    let mut kept = old.iter().zip(new).take_while(|(old, new)| old == new).count();
+    if let Some(Interval { start, .. }) = old.get(kept) {
+        run(
+            db,
+            "DELETE FROM intervals WHERE plan = ? AND task = ? AND started_at >= ?",
+            (&plan.0, task.0, start),
+        )?;
+        // Intervals of no length may share that start, and have gone too.
+        kept = old.partition_point(|interval| interval.start < *start);
     }
-    save_other_columns(db, row, plan)?;
-    let before = before.map(|(_, before)| before);
-    save_tasks(db, seq, before.unwrap_or(&Plan::default()), plan)?;
-    if before.is_none_or(|before| before.session != plan.session || !titles(before).eq(titles(plan))) {
-        save_search_text(db, seq, ledger, plan)?;
+    for Interval { kind, start, end, attribution } in &new[kept..] {
+        let [folder, repository, branch] = location_columns(&attribution.location);
+        run(
+            db,
+            "INSERT INTO intervals (plan, task, kind, started_at, ended_at, session, folder, repository, branch)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (&plan.0, task.0, <&str>::from(kind), start, end, key(&attribution.session), folder, repository, branch),
+        )?;
     }
-    stored.rows.insert(plan.id.clone(), row);
-    stored.plans.insert(plan.id.clone(), plan.clone());
     Ok(())
 }
 
-/// Returns the plan's `seq`.
-fn save_indexed_columns(db: &Connection, before: Option<(PlanRow, &Plan)>, plan: &Plan) -> Result<i64> {
-    let indexed = |plan: &Plan| {
-        let session = plan.session.as_ref().map(ToString::to_string);
-        (plan.status.word(), session, plan.dismissed, plan.unseen.then_some(plan.updated_at))
-    };
-    let (status, session, dismissed, unseen_since) = indexed(plan);
-    Ok(match before {
-        Some((row, before)) if indexed(before) == indexed(plan) => row.seq,
-        Some((row, _)) => {
-            let sql =
-                "UPDATE plans SET status = ?, session = ?, dismissed = ?, unseen_since = ? WHERE seq = ?";
-            run(db, sql, (status, session, dismissed, unseen_since, row.seq))?;
-            row.seq
-        }
-        None => {
-            let sql =
-                "INSERT INTO plans (id, status, session, dismissed, unseen_since, created_at, updated_at,
-                       version, last_number, saved) VALUES (?, ?, ?, ?, ?, ?, 0, 0, 0, 0)";
-            run(db, sql, (&plan.id.0, status, session, dismissed, unseen_since, plan.created_at))?;
-            db.last_insert_rowid()
-        }
-    })
-}
-
-fn save_other_columns(db: &Connection, row: PlanRow, plan: &Plan) -> Result<()> {
-    let sql = "UPDATE plans SET title = ?, updated_at = ?, version = ?, last_number = ?, current_task = ?,
-               task_order = ?, traits = ?, saved = ?, last_revision = ? WHERE seq = ?";
-    let Plan { title, updated_at, version, last_number, .. } = plan;
-    let order = Some(plan.order()).filter(|order| !order.is_sorted());
-    let (current, order) = (plan.current.map(|task| task.0), json(&order)?);
-    let (traits, PlanRow { seq, saved, last_revision }) = (json(&plan.traits)?, row);
-    run(db, sql, (title, updated_at, version, last_number, current, order, traits, saved, last_revision, seq))
-}
-
-fn save_tasks(db: &Connection, row: i64, before: &Plan, plan: &Plan) -> Result<()> {
-    // Not REPLACE, which would erase any column that a newer release has added.
-    let sql = "INSERT INTO tasks (key, title, description, note, status, reason, status_at, intervals,
-               pins, listed) VALUES (?1 << 32 | ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
-               ON CONFLICT DO UPDATE SET title = ?3, description = ?4, note = ?5, status = ?6, reason = ?7,
-               status_at = ?8, intervals = ?9, pins = ?10, listed = ?11";
-    let mut upsert = db.prepare_cached(sql)?;
-    let mut stored: BTreeMap<_, _> = before.tasks_unlike(plan).map(|(_, task)| (task.id, task)).collect();
-    for (_, task) in plan.tasks_unlike(before).filter(|(_, task)| stored.remove(&task.id) != Some(task)) {
-        let Task { id, title, description, note, status, reason, status_at, timeline, pins, listed } =
-            &**task;
-        let (status, intervals, pins, listed) = (status.word(), json(timeline)?, json(pins)?, json(listed)?);
-        upsert.execute((
-            row,
-            id.0,
-            title,
-            description,
-            note,
-            status,
-            reason,
-            status_at,
-            intervals,
-            pins,
-            listed,
-        ))?;
+fn save_outbox(db: &Connection, before: &Plan, plan: &Plan) -> Result<()> {
+    let session = key(&plan.session);
+    for gone in before.outbox.iter().filter(|old| plan.outbox.iter().all(|message| message.id != old.id)) {
+        run(db, "DELETE FROM outbox WHERE id = ?", [gone.id])?;
     }
-    stored
-        .keys()
-        .try_for_each(|removed| run(db, "DELETE FROM tasks WHERE key = ?1 << 32 | ?2", (row, removed.0)))
+    if before.session != plan.session {
+        run(db, "UPDATE outbox SET session = ? WHERE plan = ?", (&session, &plan.id.0))?;
+    }
+    for new in plan.outbox.iter().filter(|message| message.id.is_none()) {
+        let sql = "INSERT INTO outbox (session, plan, at, notice) VALUES (?, ?, ?, ?)";
+        run(db, sql, (&session, &plan.id.0, new.at, serde_json::to_string(&new.notice)?))?;
+    }
+    Ok(())
 }
 
-fn titles(plan: &Plan) -> impl Iterator<Item = &str> {
-    plan.title.iter().chain(plan.tasks.iter().map(|task| &task.title)).map(String::as_str)
+fn erase(db: &Connection, PlanId(id): &PlanId) -> Result<()> {
+    for table in ["tasks", "intervals", "outbox", "revisions", "activity"] {
+        run(db, &format!("DELETE FROM {table} WHERE plan = ?"), [id])?;
+    }
+    run(db, "DELETE FROM search WHERE seq = (SELECT seq FROM plans WHERE id = ?)", [id])?;
+    run(db, "DELETE FROM plans WHERE id = ?", [id]).map(drop)
 }
 
-fn save_search_text(db: &Connection, row: i64, ledger: &Ledger, plan: &Plan) -> Result<()> {
-    let folder = ledger.owner(plan).and_then(|owner| view::folder(owner.facts.cwd.as_ref()?));
-    let lines = [plan.id.0.as_str()].into_iter().chain(folder.as_deref()).chain(titles(plan));
-    let lines: Vec<_> = lines.map(str::to_lowercase).collect();
-    let sql = "INSERT INTO search (plan, text) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET text = ?2";
-    run(db, sql, (row, lines.join("\n")))
+fn key(session: &Option<SessionId>) -> Option<String> {
+    session.as_ref().map(ToString::to_string)
 }
 
-/// NULL stands for the default.
-fn json<T: Serialize + Default + PartialEq>(value: &T) -> Result<Option<String>> {
+fn location_columns(location: &Option<Location>) -> [Option<&String>; 3] {
+    location.as_ref().map_or([None; 3], |at| [Some(&at.folder), at.repository.as_ref(), at.branch.as_ref()])
+}
+
+fn json_unless_default<T: Serialize + Default + PartialEq>(value: &T) -> Result<Option<String>> {
     Ok((*value != T::default()).then(|| serde_json::to_string(value)).transpose()?)
-}
-
-fn run(db: &Connection, sql: &str, params: impl Params) -> Result<()> {
-    db.prepare_cached(sql)?.execute(params)?;
-    Ok(())
 }

@@ -1,79 +1,64 @@
-//! The store's transactions: load a ledger, let the core change it, save the difference.
+//! The one way to transact: load what an operation needs, check it, apply the change, and save it.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
-use todojo_core::{Ledger, MINUTE, Millis, Now, Refusal};
+use rusqlite::{Connection, Params};
+use todojo_core::{HostLookup, MINUTE, Millis, Now, Records, Refusal, SessionId};
 
 use crate::connection::Database;
 use crate::failure::{Failure, Result};
-use crate::load::Loader;
+use crate::load::{Need, load};
 use crate::save::save;
-use crate::{Paths, doorbell, format, processes, system};
+use crate::{Paths, doorbell, format, processes, sql, system};
 
 /// A session whose process is unknown is taken to be gone after this much silence.
 const FORGOTTEN: Millis = 24 * 60 * MINUTE;
 
-/// Opens its file on first use, and again after any failure, so it recovers without a restart.
+/// The database of one data folder. It opens its file on first use, and again after any failure, so it
+/// recovers without a restart.
 pub struct Store {
     paths: Paths,
+    hosts: HostLookup,
     database: Option<Database>,
-    patience: Duration,
+    lock_timeout: Duration,
     clock: Box<dyn Fn() -> Now + Send>,
 }
 
 /// An open transaction.
 pub(crate) struct Transaction<'a> {
-    pub stored: Loader<'a>,
+    pub db: &'a Connection,
+    /// The change counter. Raising it wakes the readers after the commit.
     pub counter: i64,
     /// Read once the transaction has begun, so that it is never before anything stored.
     pub now: Now,
-    /// Whether the doorbell should ring after the commit.
-    pub changed: bool,
+    hosts: HostLookup,
 }
 
 impl Transaction<'_> {
-    /// What has been loaded, brought up to now.
-    pub fn ledger(&self) -> Ledger {
-        let mut ledger = self.stored.ledger(self.now);
-        ledger.settle();
-        ledger
-    }
-
-    /// As `ledger`, for anyone but a session's own host, who cannot assume that it still runs.
-    pub fn checked_ledger(&self) -> Ledger {
-        let mut ledger = self.ledger();
-        let mut known = HashMap::new();
-        ledger.vanish(|session| match &session.facts.process {
-            Some(process) => {
-                !*known.entry((process.pid, process.started)).or_insert_with(|| processes::is_alive(process))
-            }
-            None => self.now.wall - session.last_event > FORGOTTEN,
-        });
-        ledger
-    }
-
-    /// What a reader should see. Nothing of it is written.
-    pub fn view(&self) -> Ledger {
-        let mut ledger = self.checked_ledger();
-        ledger.hide_silence();
-        ledger
-    }
-
-    pub fn save(&mut self, ledger: &Ledger) -> Result<()> {
-        self.changed |= save(&mut self.stored, ledger, self.counter)?;
-        Ok(())
+    /// The records as a reader should see them now. Nothing of that is written.
+    pub fn view(&self, needs: &[Need]) -> Result<Records> {
+        let mut records = load(self.db, needs, self.now, self.hosts)?;
+        bring_up_to_now(&mut records, needs);
+        records.hide_silence();
+        Ok(records)
     }
 }
 
 impl Store {
-    pub fn new(paths: Paths) -> Self {
-        Self { paths, database: None, patience: Duration::from_secs(5), clock: Box::new(system::now) }
+    pub fn new(paths: Paths, hosts: HostLookup) -> Self {
+        Self {
+            paths,
+            hosts,
+            database: None,
+            lock_timeout: Duration::from_secs(5),
+            clock: Box::new(system::now),
+        }
     }
 
     /// How long to wait for a lock. It takes effect when the file is opened.
-    pub fn with_patience(self, patience: Duration) -> Self {
-        Self { patience, ..self }
+    pub fn with_lock_timeout(self, lock_timeout: Duration) -> Self {
+        Self { lock_timeout, ..self }
     }
 
     pub fn with_clock(self, clock: impl Fn() -> Now + Send + 'static) -> Self {
@@ -84,21 +69,72 @@ impl Store {
         &self.paths
     }
 
-    pub(crate) fn read<T>(&mut self, work: impl FnOnce(&mut Transaction) -> Result<T>) -> Result<T, Refusal> {
-        self.with_database(|database, clock| Ok(transact(database, "BEGIN", clock, work)?.0))
+    /// Tells this store from every other, for as long as its file lasts.
+    pub fn id(&mut self) -> Result<String, Refusal> {
+        self.read(|tx| Ok(sql::column::<String>(tx.db, "SELECT id FROM store", [])?.concat()))
     }
 
+    /// Runs SQLite's integrity check.
+    pub fn check(&mut self) -> Result<(), Refusal> {
+        self.read(|tx| match sql::column::<String>(tx.db, "PRAGMA integrity_check(1)", [])?.concat() {
+            verdict if verdict == "ok" => Ok(()),
+            verdict => Err(Failure::Io(std::io::Error::other(format!("it is corrupt ({verdict})")))),
+        })
+    }
+
+    pub(crate) fn read<T>(&mut self, work: impl FnOnce(&Transaction) -> Result<T>) -> Result<T, Refusal> {
+        self.transact(false, |tx| work(tx))
+    }
+
+    /// Every change to sessions and plans goes through here. After a refusal nothing is saved.
     pub(crate) fn write<T>(
         &mut self,
+        needs: &[Need],
+        change: impl FnOnce(&mut Records) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        self.transact(true, |tx| {
+            let stored = load(tx.db, needs, tx.now, tx.hosts)?;
+            let mut records = stored.clone();
+            bring_up_to_now(&mut records, needs);
+            let result = change(&mut records)?;
+            tx.counter = save(tx.db, &stored, &records, tx.counter)?;
+            Ok(result)
+        })
+    }
+
+    /// One statement that needs no rule of the core, and may reach too many rows to load.
+    pub(crate) fn write_in_bulk(&mut self, statement: &str, params: impl Params) -> Result<(), Refusal> {
+        self.transact(true, |tx| {
+            tx.counter += i64::from(sql::run(tx.db, statement, params)? > 0);
+            Ok(())
+        })
+    }
+
+    fn transact<T>(
+        &mut self,
+        writes: bool,
         work: impl FnOnce(&mut Transaction) -> Result<T>,
     ) -> Result<T, Refusal> {
+        let hosts = self.hosts;
         let (result, changed) = self.with_database(|database, clock| {
-            let _turn = database.await_turn()?;
-            let outcome = transact(database, "BEGIN IMMEDIATE", clock, work)?;
-            // The write is safe by now, whatever comes of this.
-            database
-                .bound_wal()
-                .unwrap_or_else(|failure| tracing::debug!("the WAL was not emptied: {failure}"));
+            let _turn = writes.then(|| database.await_turn()).transpose()?;
+            let db = &database.connection;
+            sql::run(db, if writes { "BEGIN IMMEDIATE" } else { "BEGIN" }, [])?;
+            let attempt = || {
+                let counter = format::admit(db)?;
+                let mut transaction = Transaction { db, counter, now: clock(), hosts };
+                let result = work(&mut transaction)?;
+                let changed = transaction.counter != counter;
+                if changed {
+                    sql::run(db, "UPDATE store SET changes = ?", [transaction.counter])?;
+                }
+                sql::run(db, "COMMIT", []).map(|_| (result, changed))
+            };
+            let outcome = attempt().inspect_err(|_| drop(sql::run(db, "ROLLBACK", [])))?;
+            // The write is safe by now, so a failure here must not fail it.
+            if writes && let Err(failure) = database.bound_wal() {
+                tracing::debug!("the WAL was not emptied: {failure}");
+            }
             Ok(outcome)
         })?;
         if changed {
@@ -116,7 +152,7 @@ impl Store {
             tracing::warn!("{} was deleted or replaced; opening what is there now", path.display());
             moved.abandon();
         }
-        let database = self.database.take().map_or_else(|| Database::open(path, self.patience), Ok);
+        let database = self.database.take().map_or_else(|| Database::open(path, self.lock_timeout), Ok);
         let result = database.and_then(|database| work(self.database.insert(database), &self.clock));
         result.map_err(|failure| {
             if !failure.is_busy() && !matches!(failure, Failure::Refused(_)) {
@@ -127,24 +163,30 @@ impl Store {
     }
 }
 
-/// Also returns whether anything changed.
-fn transact<T>(
-    database: &Database,
-    begin: &str,
-    clock: &dyn Fn() -> Now,
-    work: impl FnOnce(&mut Transaction) -> Result<T>,
-) -> Result<(T, bool)> {
-    let connection = &database.connection;
-    let run = |sql| connection.prepare_cached(sql)?.execute([]);
-    run(begin)?;
-    let attempt = || {
-        let counter = format::admit(connection)?;
-        let stored = Loader::new(connection, database.recent.take());
-        let mut transaction = Transaction { stored, counter, now: clock(), changed: false };
-        let result = work(&mut transaction)?;
-        run("COMMIT")?;
-        database.recent.set(transaction.stored.into_recent());
-        Ok((result, transaction.changed))
-    };
-    attempt().inspect_err(|_| drop(run("ROLLBACK")))
+/// Accounts for what has happened without a write: time has passed, hosts have died, branches have changed.
+fn bring_up_to_now(records: &mut Records, needs: &[Need]) {
+    records.settle();
+    let callers: Vec<_> =
+        needs.iter().filter_map(|need| if let Need::Caller(id) = need { Some(*id) } else { None }).collect();
+    if needs.contains(&Need::NewPlan) {
+        for session in records.sessions.values_mut().filter(|session| callers.contains(&&session.id)) {
+            session.facts.location = session.facts.location.take().map(|known| system::locate(&known.folder));
+        }
+    }
+
+    // A subagent runs in its parent's process, so a caller proves its whole family to be alive.
+    let root = |id: &SessionId| records.ancestors(id).pop().unwrap_or_else(|| id.clone());
+    let living_roots: Vec<_> = callers.into_iter().map(root).collect();
+    let mut alive = HashMap::new();
+    let live = records.sessions.values().filter(|session| session.ended_at.is_none());
+    let gone = live.filter(|session| !living_roots.contains(&root(&session.id))).filter(|session| {
+        match &session.facts.process {
+            Some(process) => {
+                !*alive.entry((process.pid, process.started)).or_insert_with(|| processes::is_alive(process))
+            }
+            None => records.now.wall - session.clock.last_event > FORGOTTEN,
+        }
+    });
+    let gone = gone.map(|session| session.id.clone()).collect();
+    records.end_vanished(gone);
 }

@@ -1,8 +1,8 @@
-//! What only the operating system knows: the clocks, the boot, and a folder's branch.
+//! What only the operating system knows: the clocks, the boot, and a folder's repository.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use todojo_core::{Millis, Now};
+use todojo_core::{Location, Millis, Now};
 
 pub fn now() -> Now {
     Now { wall: jiff::Timestamp::now().as_millisecond(), steady: steady() }
@@ -11,8 +11,8 @@ pub fn now() -> Now {
 // `Instant` reads such a clock too, but cannot be stored or compared between processes.
 #[cfg(unix)]
 fn steady() -> Millis {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::Monotonic);
-    time.tv_sec * 1000 + time.tv_nsec as Millis / 1_000_000
+    let time = nix::time::ClockId::CLOCK_MONOTONIC.now().map(std::time::Duration::from);
+    time.unwrap_or_default().as_millis() as Millis
 }
 
 #[cfg(windows)]
@@ -23,16 +23,29 @@ fn steady() -> Millis {
     (ticks / 10_000) as Millis
 }
 
-/// The git branch of the repository or worktree that holds `folder`.
-pub fn git_branch(folder: &Path) -> Option<String> {
-    let dot_git = folder.ancestors().map(|folder| folder.join(".git")).find(|path| path.exists())?;
-    let git_folder = match std::fs::read_to_string(&dot_git) {
-        Ok(link) => dot_git.parent()?.join(link.strip_prefix("gitdir:")?.trim()),
-        Err(_) => dot_git,
+/// `folder`, with the repository and the branch that it is in now.
+pub fn locate(folder: &str) -> Location {
+    let Some(dot_git) = Path::new(folder).ancestors().map(|up| up.join(".git")).find(|path| path.exists())
+    else {
+        return Location::new(folder);
     };
-    let head = std::fs::read_to_string(git_folder.join("HEAD")).ok()?;
-    // A repository that keeps its refs in a reftable has only this placeholder here.
-    head.trim().strip_prefix("ref: refs/heads/").filter(|name| *name != ".invalid").map(Into::into)
+    let read = |file: PathBuf| std::fs::read_to_string(file).ok().map(|text| text.trim().to_owned());
+    // In a worktree or a submodule, `.git` is a file that points to git's own folder.
+    let link = read(dot_git.clone())
+        .and_then(|link| Some(dot_git.with_file_name(link.strip_prefix("gitdir:")?.trim())));
+    let git_folder = link.as_ref().unwrap_or(&dot_git);
+    // Only a worktree has `commondir`. It leads to the main `.git`, or to a bare repository.
+    let common = read(git_folder.join("commondir")).map_or(dot_git.clone(), |path| git_folder.join(path));
+    let repository = dunce::canonicalize(common).ok().map(|mut common| {
+        if common.ends_with(".git") {
+            common.pop();
+        }
+        common.to_string_lossy().into_owned()
+    });
+    let branch = read(git_folder.join("HEAD"))
+        .and_then(|head| Some(head.strip_prefix("ref: refs/heads/")?.to_owned()));
+    // A repository that keeps its refs in a reftable has only this placeholder in `HEAD`.
+    Location { folder: folder.into(), repository, branch: branch.filter(|name| name != ".invalid") }
 }
 
 /// The same until the machine restarts.

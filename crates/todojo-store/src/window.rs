@@ -6,11 +6,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use file_id::FileId;
+use strum::{Display, EnumString, VariantNames};
 
 use crate::{Paths, private_file, system};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Request {
+/// What another process may ask of the app.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum WindowRequest {
     Show,
     Hide,
     Toggle,
@@ -18,34 +21,17 @@ pub enum Request {
     Quit,
 }
 
-impl Request {
-    pub const ALL: [Request; 5] =
-        [Request::Show, Request::Hide, Request::Toggle, Request::Full, Request::Quit];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Request::Show => "show",
-            Request::Hide => "hide",
-            Request::Toggle => "toggle",
-            Request::Full => "full",
-            Request::Quit => "quit",
-        }
-    }
-
+impl WindowRequest {
     /// Leaves the request in the folder that the app's doorbell listener watches.
     pub fn send(self, paths: &Paths) -> io::Result<()> {
         Paths::create_folder(&paths.run())?;
-        let name = format!(
-            "request-{:020}-{}.{}",
-            jiff::Timestamp::now().as_nanosecond(),
-            std::process::id(),
-            self.word()
-        );
+        let name =
+            format!("request-{:020}-{}.{}", jiff::Timestamp::now().as_nanosecond(), std::process::id(), self);
         private_file().create(true).truncate(true).open(paths.run().join(name)).map(drop)
     }
 
     /// Takes the waiting requests, oldest first.
-    pub fn take_all(paths: &Paths) -> Vec<Request> {
+    pub fn take_all(paths: &Paths) -> Vec<WindowRequest> {
         let waiting = pending(paths).into_iter().filter(|(file, _)| std::fs::remove_file(file).is_ok());
         waiting.map(|(_, request)| request).collect()
     }
@@ -55,10 +41,9 @@ impl Request {
     }
 }
 
-fn pending(paths: &Paths) -> Vec<(PathBuf, Request)> {
+fn pending(paths: &Paths) -> Vec<(PathBuf, WindowRequest)> {
     let files = std::fs::read_dir(paths.run()).into_iter().flatten().flatten().map(|entry| entry.path());
-    let request =
-        |file: &PathBuf| Request::ALL.into_iter().find(|r| file.extension().is_some_and(|e| e == r.word()));
+    let request = |file: &PathBuf| file.extension()?.to_str()?.parse().ok();
     let mut pending: Vec<_> =
         files.filter_map(|file| request(&file).map(|request| (file, request))).collect();
     pending.sort_by(|a, b| a.0.cmp(&b.0));
@@ -126,9 +111,8 @@ pub fn was_quit_by_user(paths: &Paths) -> bool {
 fn login() -> String {
     // Found by user id, as hosts hide `XDG_RUNTIME_DIR` from their servers.
     #[cfg(target_os = "linux")]
-    let folder = std::fs::metadata(format!("/run/user/{}", rustix::process::getuid().as_raw()))
-        .and_then(|m| m.created())
-        .ok();
+    let folder =
+        std::fs::metadata(format!("/run/user/{}", nix::unistd::getuid())).and_then(|m| m.created()).ok();
     #[cfg(not(target_os = "linux"))]
     let folder: Option<std::time::SystemTime> = None;
     format!("{} {folder:?}", system::boot_id())

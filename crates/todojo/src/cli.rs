@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use todojo_store::window::Request;
+use todojo_store::window::WindowRequest;
 use todojo_store::{Paths, Store, logging};
 
 use crate::commands::{events, keep_going, plan, read, status, task};
-use crate::{app, hook, mcp, output, setup, watch};
+use crate::{app, hook, mcp, output, serve, setup, watch};
 
 /// Shows each coding agent's plan live. With no command, shows the window.
 #[derive(Parser)]
@@ -25,14 +25,16 @@ enum Command {
     /// Serve the MCP tools on standard input and output
     Mcp(mcp::Options),
     /// Take one event of a host on standard input; always exits 0
-    Hook { host: String },
+    Hook(hook::Options),
+    /// Serve the API of the windows on standard input and output
+    Serve,
     #[command(flatten)]
     Setup(setup::Command),
     /// List plans, newest first
     List(read::List),
     /// Show one plan
     Show(read::Show),
-    /// Print one line for tmux, a prompt or Claude Code's status line
+    /// Print one line for tmux, a prompt or an agent's status line
     Status(status::Options),
     /// Follow the live plans in this terminal
     Watch(watch::Options),
@@ -49,7 +51,7 @@ enum Command {
     /// Control the app
     Window {
         #[arg(value_parser = app::request_parser())]
-        action: Request,
+        action: WindowRequest,
     },
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
@@ -61,19 +63,19 @@ impl Cli {
         if let Ok(paths) = &paths {
             logging::start(paths, self.debug);
         }
-        let store = || paths.clone().map(Store::new);
-        let command = self.command.unwrap_or(Command::Window { action: Request::Show });
-        // A host's own processes run from the copy that this would replace, and `status` runs at every prompt.
-        let is_typed = !matches!(
-            command,
-            Command::Mcp(_) | Command::Hook { .. } | Command::Status(_) | Command::Setup(_)
-        );
+        let store = || paths.clone().map(|paths| Store::new(paths, todojo_hosts::capabilities));
+        let command = self.command.unwrap_or(Command::Window { action: WindowRequest::Show });
+        // Commands that a person types also upgrade the copy in bin/. Hosts run that copy themselves, and
+        // `status` runs too often.
+        let is_typed =
+            !matches!(command, Command::Mcp(_) | Command::Hook(_) | Command::Status(_) | Command::Setup(_));
         if let (Ok(paths), true) = (&paths, is_typed) {
             setup::follow_upgrade(paths);
         }
         match command {
             Command::Mcp(options) => mcp::serve(options, store(), self.debug)?,
-            Command::Hook { host } => hook::run(&[host]),
+            Command::Hook(options) => hook::run(options),
+            Command::Serve => serve::run(store()?)?,
             Command::Setup(command) => return command.run(&paths?),
             Command::List(list) => list.run(&mut store()?)?,
             Command::Show(show) => show.run(&mut store()?)?,

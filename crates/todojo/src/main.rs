@@ -6,6 +6,7 @@ mod commands;
 mod hook;
 mod mcp;
 mod output;
+mod serve;
 mod setup;
 mod watch;
 

@@ -7,20 +7,21 @@ pub fn line(text: impl Display) -> io::Result<()> {
     io::stdout().write_all(format!("{text}\n").as_bytes())
 }
 
-/// JSON escapes most control characters, but not all that a terminal obeys.
-pub fn json_text(value: &serde_json::Value, pretty: bool) -> String {
-    let text = if pretty { format!("{value:#}") } else { value.to_string() };
-    let escaped =
-        |c: char| if c != '\n' && c.is_control() { format!("\\u{:04x}", c as u32) } else { c.into() };
-    if text.contains(|c| ('\u{7f}'..='\u{9f}').contains(&c)) {
-        text.chars().map(escaped).collect()
-    } else {
-        text
-    }
+/// Prints a value over several lines.
+pub fn json(value: &serde_json::Value) -> io::Result<()> {
+    json_text(&format!("{value:#}"))
 }
 
-pub fn json(value: &serde_json::Value) -> io::Result<()> {
-    line(json_text(value, true))
+/// Prints JSON, escaping the control characters that it leaves as they are but a terminal obeys.
+pub fn json_text(text: &str) -> io::Result<()> {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.trim_end().chars() {
+        match c {
+            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", c as u32),
+            _ => escaped.push(c),
+        }
+    }
+    line(escaped)
 }
 
 pub fn is_closed(error: &anyhow::Error) -> bool {

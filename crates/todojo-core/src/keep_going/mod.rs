@@ -3,11 +3,12 @@
 mod wording;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumMessage, IntoStaticStr};
 
 pub use wording::{NUDGE_MARK, classify_last_words, classify_prompt};
 
 use crate::plan::{Plan, PlanStatus, Status};
-use crate::session::{Event, LastWords, Prompt, Session, Turn, TurnEnd};
+use crate::session::{Event, LastWords, Prompt, Session, TurnEnd, TurnState};
 use crate::settings::{KeepGoingSettings, millis};
 use crate::{Millis, PlanId, TaskId};
 
@@ -23,6 +24,7 @@ pub struct KeepGoing {
     pub since_prompt: u32,
     /// Nudges in a row that have not been followed by progress.
     pub fruitless: u32,
+    /// A nudge has already asked for the tasks that are queued behind a blocked one.
     pub asked_past_block: bool,
     /// A permission was refused, or may have been, since the user's last prompt.
     pub refused: bool,
@@ -33,6 +35,7 @@ pub struct KeepGoing {
     pub gave_up_at: Option<Millis>,
 }
 
+/// A nudge that was sent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Nudge {
     pub at: Millis,
@@ -41,6 +44,7 @@ pub struct Nudge {
     pub open: Vec<TaskId>,
 }
 
+/// What to do at the end of a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Decision {
     Nudge { wait: Millis },
@@ -48,56 +52,50 @@ pub enum Decision {
     GiveUp(Reason),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why there is no nudge. `todojo events` gives its name, and people read its message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Reason {
+    #[strum(message = "keep going is off")]
     Off,
+    #[strum(message = "no task is left")]
     NothingLeft,
+    #[strum(message = "the plan is abandoned")]
     Abandoned,
+    #[strum(message = "it is a subagent")]
     Subagent,
+    #[strum(message = "the agent is on the skip list")]
     SkippedAgent,
+    #[strum(message = "the host cannot be continued here")]
     CannotContinue,
+    #[strum(message = "you interrupted it")]
     Interrupted,
+    #[strum(message = "the model's API failed")]
     ApiError,
-    Refused,
+    #[strum(message = "a permission was not granted")]
+    PermissionRefused,
+    #[strum(message = "you cancelled the countdown")]
     Cancelled,
+    #[strum(message = "there was new activity")]
     NewActivity,
+    #[strum(message = "it asked you something")]
     WaitingForUser,
+    #[strum(message = "its last message may be meant for you")]
     Unclear,
+    #[strum(message = "background work is running")]
     BackgroundWork,
+    #[strum(message = "the host is in planning mode")]
     PlanningMode,
+    #[strum(message = "it has not touched the plan since your prompt")]
     PlanUntouched,
+    #[strum(message = "what is left is blocked")]
     Blocked,
+    #[strum(message = "nudges brought no progress")]
     NoProgress,
+    #[strum(message = "the limit of nudges per prompt is reached")]
     PromptLimit,
+    #[strum(message = "the wait would outlast the host's hook")]
     HookTimeout,
-}
-
-impl Reason {
-    /// Its name in `todojo events`, and its words for people.
-    pub fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Reason::Off => ("off", "keep going is off"),
-            Reason::NothingLeft => ("nothing_left", "no task is left"),
-            Reason::Abandoned => ("abandoned", "the plan is abandoned"),
-            Reason::Subagent => ("subagent", "it is a subagent"),
-            Reason::SkippedAgent => ("skipped_agent", "the agent is on the skip list"),
-            Reason::CannotContinue => ("cannot_continue", "the host cannot be continued here"),
-            Reason::Interrupted => ("interrupted", "you interrupted it"),
-            Reason::ApiError => ("api_error", "the model's API failed"),
-            Reason::Refused => ("permission_refused", "a permission was not granted"),
-            Reason::Cancelled => ("cancelled", "you cancelled the countdown"),
-            Reason::NewActivity => ("new_activity", "there was new activity"),
-            Reason::WaitingForUser => ("waiting_for_user", "it asked you something"),
-            Reason::Unclear => ("unclear", "its last message may be meant for you"),
-            Reason::BackgroundWork => ("background_work", "background work is running"),
-            Reason::PlanningMode => ("planning_mode", "the host is in planning mode"),
-            Reason::PlanUntouched => ("plan_untouched", "it has not touched the plan since your prompt"),
-            Reason::Blocked => ("blocked", "what is left is blocked"),
-            Reason::NoProgress => ("no_progress", "nudges brought no progress"),
-            Reason::PromptLimit => ("prompt_limit", "the limit of nudges per prompt is reached"),
-            Reason::HookTimeout => ("hook_timeout", "the wait would outlast the host's hook"),
-        }
-    }
 }
 
 /// The one decision, for every host, at the end of a turn that `session` has already observed.
@@ -121,15 +119,15 @@ pub fn decide(
         (plan.status == PlanStatus::Abandoned, Reason::Abandoned),
         (session.parent.is_some(), Reason::Subagent),
         (session.facts.agent.as_ref().is_some_and(skipped), Reason::SkippedAgent),
-        (end.patience.is_none() || session.ended_at.is_some(), Reason::CannotContinue),
-        (session.turn == Turn::Interrupted || just_interrupted, Reason::Interrupted),
-        (session.turn == Turn::Failed, Reason::ApiError),
-        (record.refused, Reason::Refused),
+        (end.max_wait.is_none() || session.ended_at.is_some(), Reason::CannotContinue),
+        (session.turn.state == TurnState::Interrupted || just_interrupted, Reason::Interrupted),
+        (session.turn.state == TurnState::Failed, Reason::ApiError),
+        (record.refused, Reason::PermissionRefused),
         (record.cancelled, Reason::Cancelled),
-        (end.last_words == LastWords::Request || !session.waits.is_empty(), Reason::WaitingForUser),
+        (end.last_words == LastWords::Request || !session.waits.open.is_empty(), Reason::WaitingForUser),
         (end.background_work || !session.working_children.is_empty(), Reason::BackgroundWork),
         (end.planning_mode, Reason::PlanningMode),
-        (!session.touched, Reason::PlanUntouched),
+        (!session.plans.touched, Reason::PlanUntouched),
         (is_behind_block(plan) && !may_pass_block, Reason::Blocked),
         (end.last_words == LastWords::Unclear, Reason::Unclear),
     ];
@@ -145,7 +143,7 @@ pub fn decide(
         Decision::GiveUp(Reason::NoProgress)
     } else if record.since_prompt >= settings.max_per_prompt {
         Decision::GiveUp(Reason::PromptLimit)
-    } else if Some(wait) > end.patience {
+    } else if Some(wait) > end.max_wait {
         Decision::GiveUp(Reason::HookTimeout)
     } else {
         Decision::Nudge { wait }

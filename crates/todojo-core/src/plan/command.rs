@@ -2,12 +2,13 @@
 
 use std::collections::HashSet;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Actor, Plan, Status, Task};
+use super::{Actor, Plan, Position, Status, Task};
 use crate::text::{self, MAX_LINE, MAX_PARAGRAPH, MAX_PLAN_TITLE};
 use crate::{Code, Millis, Refusal, TaskId};
 
+/// A task of a plan that is about to be made.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewTask {
     pub title: String,
@@ -16,6 +17,7 @@ pub struct NewTask {
     pub status: Status,
 }
 
+/// The arguments of `create_task_plan`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct NewPlan {
     pub title: Option<String>,
@@ -25,7 +27,7 @@ pub struct NewPlan {
 }
 
 /// The fields to set. An empty description, note or reason erases it.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct TaskPatch {
     pub title: Option<String>,
@@ -41,6 +43,7 @@ impl TaskPatch {
     }
 }
 
+/// A change that an agent's tool makes to an existing plan.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Advance {
@@ -108,14 +111,14 @@ impl Plan {
         for task in &new.tasks {
             self.push(&task.title, task.description.as_deref(), now)?.status = task.status;
         }
-        self.traits.parallel = new.parallel || self.count(Status::Active) > 1;
+        self.flags.parallel = new.parallel || self.count(Status::Active) > 1;
         if new.start_first && self.first(Status::Active).is_none() {
             self.start_next(now)?;
         }
         Ok(())
     }
 
-    /// May leave the plan half changed when it refuses: the ledger applies it to a copy.
+    /// May leave the plan half changed when it refuses: the caller applies it to a copy.
     /// Returns the tasks that were kept as the user had set them.
     pub(crate) fn apply(
         &mut self,
@@ -135,10 +138,11 @@ impl Plan {
             )?,
             Command::Skip { task, reason } => self.transition(*task, Status::Skipped, reason.clone(), now)?,
             Command::Add { title, description, after } => {
-                let position = after.map(|after| self.position(after)).transpose()?;
+                // First, or the task could be put after the number that it is about to get.
+                after.map(|after| self.position(after)).transpose()?;
                 let added = self.push(title, description.as_deref(), now)?.id;
-                if position.is_some() {
-                    self.place(added, *after)?;
+                if let Some(after) = after {
+                    self.move_task(added, Position::After(*after))?;
                 }
             }
             Command::Update(patches) => return self.update(patches, actor, now),
@@ -158,7 +162,7 @@ impl Plan {
             Some(task) if repeated && self.task_mut(task)?.status != Status::Queued => Ok(()),
             Some(task) => self.start(task, now),
             None if repeated && self.current.is_some() => Ok(()),
-            None if self.traits.parallel || self.first(Status::Active).is_none() => self.start_next(now),
+            None if self.flags.parallel || self.first(Status::Active).is_none() => self.start_next(now),
             None => Ok(()),
         }
     }
@@ -174,7 +178,7 @@ impl Plan {
 
     pub(super) fn check_alone(&self, started: TaskId) -> Result<(), Refusal> {
         match self.with_status(Status::Active).find(|task| task.id != started) {
-            Some(Task { id: active, .. }) if !self.traits.parallel => {
+            Some(Task { id: active, .. }) if !self.flags.parallel => {
                 let message = format!("{active} is active, and this plan runs one task at a time.");
                 Err(Refusal::new(Code::Conflict, message).instead(format!(
                     "advance_task with complete_task_id {active} and start_task_id {started}, or block or skip {active} first"
@@ -217,7 +221,8 @@ impl Plan {
     ) -> Result<Vec<TaskId>, Refusal> {
         let mut kept = Vec::new();
         for (id, patch) in patches {
-            // One task, named after the agent was told, is a decision. Several may be an old list.
+            // Naming one task after being told of the user's edit is a decision to change it. A list of
+            // several may only be out of date.
             let deliberate = actor == Actor::User || (patches.len() == 1 && !self.is_untold(*id));
             let task = self.task_mut(*id)?;
             if deliberate {
@@ -235,15 +240,6 @@ impl Plan {
     /// As `check_alone`, where a pin may have kept `started` from starting.
     fn check_one_active(&self, started: TaskId) -> Result<(), Refusal> {
         if self.count(Status::Active) > 1 { self.check_alone(started) } else { Ok(()) }
-    }
-
-    /// Moves a task behind another, or to the top.
-    pub(crate) fn place(&mut self, id: TaskId, after: Option<TaskId>) -> Result<(), Refusal> {
-        let from = self.position(id)?;
-        let to = after.map_or(Ok(0), |after| self.position(after).map(|position| position + 1))?;
-        let task = self.tasks.remove(from);
-        self.tasks.insert(if to > from { to - 1 } else { to }, task);
-        Ok(())
     }
 
     fn reorder(&mut self, order: &[TaskId]) -> Result<(), Refusal> {

@@ -1,13 +1,12 @@
 //! Plans written as lists: by the dialects of other tools, and by hosts' own lists.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
 use super::matching::match_items;
-use super::{Plan, PlanStatus, Status, Task, TaskPatch};
+use super::{Plan, PlanStatus, Position, Status, Task, TaskPatch};
 use crate::{Code, Millis, Refusal, TaskId, text};
 
+/// One entry of a list as its caller wrote it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ListItem {
     /// The caller's own id for it.
@@ -18,6 +17,7 @@ pub struct ListItem {
     pub status: Status,
 }
 
+/// A change to one entry of a list.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ItemPatch {
     /// The caller's own id, or a position from 1.
@@ -25,6 +25,7 @@ pub struct ItemPatch {
     pub patch: TaskPatch,
 }
 
+/// A write by a tool that knows the plan as a list.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ListWrite {
     Replace(Vec<ListItem>),
@@ -68,16 +69,6 @@ impl Task {
         }
     }
 
-    /// Whether `take_item` has nothing to do, as for most items of a rewritten list.
-    fn is_as_listed(&self, item: &ListItem) -> bool {
-        let keeps = |given: &Option<String>, own| given.is_none() || given == own;
-        let is_known = |listed: &Listed| !listed.dropped && listed.key == item.key && listed.title.is_none();
-        (self.status, self.pins.overruled, &self.title) == (item.status, None, &item.title)
-            && keeps(&item.description, &self.description)
-            && keeps(&item.note, &self.note)
-            && self.listed.as_ref().is_some_and(is_known)
-    }
-
     fn take_item(&mut self, item: &ListItem, now: Millis) -> Result<bool, Refusal> {
         let differs = item.title.trim() != self.title;
         let other_title =
@@ -113,7 +104,7 @@ impl ListWrite {
                     PlanStatus::Completed => {
                         kept().any(|(item, task)| !item.status.is_open() || task.pins.overruled.is_some())
                     }
-                    PlanStatus::Abandoned => plan.traits.cleared_by_user && kept().count() * 2 > items.len(),
+                    PlanStatus::Abandoned => plan.flags.cleared_by_user && kept().count() * 2 > items.len(),
                 };
                 !continues && !items.is_empty()
             }
@@ -126,7 +117,7 @@ impl ListWrite {
 impl Plan {
     /// The tasks that the caller's list holds.
     pub fn listed(&self) -> impl Iterator<Item = &Task> {
-        self.tasks().filter(|task| task.listed.as_ref().is_none_or(|listed| !listed.dropped))
+        self.tasks.iter().filter(|task| task.listed.as_ref().is_none_or(|listed| !listed.dropped))
     }
 
     /// Returns the tasks that were kept as the user had set them.
@@ -146,7 +137,7 @@ impl Plan {
                 task.patch_around_pins(TaskPatch::status(status), now)?.then_some(*id).into_iter().collect()
             }
         };
-        self.traits.parallel |= self.count(Status::Active) > 1;
+        self.flags.parallel |= self.count(Status::Active) > 1;
         Ok(kept)
     }
 
@@ -159,11 +150,7 @@ impl Plan {
             let task = match *position {
                 Some(position) => {
                     missing[position] = false;
-                    if self.tasks[position].is_as_listed(item) {
-                        order.push(self.tasks[position].id);
-                        continue;
-                    }
-                    Arc::make_mut(&mut self.tasks[position])
+                    &mut self.tasks[position]
                 }
                 None => self.push(&item.title, None, now)?,
             };
@@ -178,16 +165,17 @@ impl Plan {
             if task.status.is_open() && task.pins.overruled.is_some() {
                 continue;
             }
-            let task = Arc::make_mut(task);
             task.listed.get_or_insert_default().dropped = true;
             if task.status.is_open() {
                 task.set_status(Status::Skipped, now);
             }
         }
 
-        if self.traits.ordered_by_user {
+        if self.flags.ordered_by_user {
             for index in (0..order.len()).filter(|&index| matches[index].is_none()) {
-                self.place(order[index], index.checked_sub(1).map(|before| order[before]))?;
+                let to =
+                    index.checked_sub(1).map_or(Position::Index(1), |before| Position::After(order[before]));
+                self.move_task(order[index], to)?;
             }
         } else {
             self.arrange(&order);
@@ -207,7 +195,7 @@ impl Plan {
                 return Err(Refusal::new(Code::Conflict, message));
             }
             if item.status == Status::Active {
-                self.requeue_active(now);
+                self.requeue_active_except(None, now);
             }
             self.push(&item.title, None, now)?.take_item(item, now)?;
         }
@@ -227,24 +215,16 @@ impl Plan {
             if task.patch_around_pins(patch.clone(), now)? {
                 kept.push(id);
             } else if exclusive && patch.status == Some(Status::Active) {
-                let started_at = task.status_at;
-                self.requeue_active(now);
-                self.task_mut(id)?.set_status(Status::Active, started_at);
+                self.requeue_active_except(Some(id), now);
             }
         }
         Ok(kept)
     }
 
-    fn requeue_active(&mut self, now: Millis) {
-        let active = self.tasks_mut(|task| task.status == Status::Active);
-        active.for_each(|task| task.set_status(Status::Queued, now));
-    }
-
     fn by_key(&self, key: &str) -> Result<TaskId, Refusal> {
-        // A host's own ids are numbers too, and never positions.
-        let by_position = || {
-            self.listed().nth(key.parse::<usize>().ok().filter(|_| !self.traits.mirrored)?.checked_sub(1)?)
-        };
+        // In a mirrored list a number is the host's id for an item, so it must not be read as a position.
+        let by_position =
+            || self.listed().nth(key.parse::<usize>().ok().filter(|_| !self.flags.mirrored)?.checked_sub(1)?);
         let by_number = || self.find(key.strip_prefix('T')?.parse().ok().map(TaskId)?);
         let found =
             self.listed().find(|task| task.key() == Some(key)).or_else(by_position).or_else(by_number);

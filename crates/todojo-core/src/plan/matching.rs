@@ -1,25 +1,24 @@
 //! Finds the task that each item of a rewritten list stands for.
 
 use std::collections::{HashMap, VecDeque};
-use std::sync::Arc;
 
 use super::{ListItem, Status, Task};
 
 /// How alike two titles must be, from 0 to 1, to be one task reworded.
 const REWORDED: f64 = 0.6;
 
-/// Rewordings are sought this many leftovers to either side, which keeps long lists linear.
+/// A reworded item is compared with only this many unmatched tasks on either side, so that long lists stay quick.
 const REACH: usize = 12;
 
 /// For each item, the position of its task.
-pub(super) fn match_items(tasks: &[Arc<Task>], items: &[ListItem]) -> Vec<Option<usize>> {
+pub(super) fn match_items(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
     // Most rewrites change statuses alone.
     let same = tasks.iter().zip(items).take_while(|(task, item)| task.title == item.title).count();
     let rest = match_changed(&tasks[same..], &items[same..]).into_iter().map(|at| Some(at? + same));
     (0..same).map(Some).chain(rest).collect()
 }
 
-fn match_changed(tasks: &[Arc<Task>], items: &[ListItem]) -> Vec<Option<usize>> {
+fn match_changed(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
     if tasks.is_empty() {
         return vec![None; items.len()];
     }
@@ -64,7 +63,7 @@ fn match_changed(tasks: &[Arc<Task>], items: &[ListItem]) -> Vec<Option<usize>> 
 
 fn likeness(task: &Task, item: &ListItem) -> Option<f64> {
     let key = item.key.as_deref().filter(|key| Some(*key) == task.key());
-    // A name is chosen for one task. A number is often only a position, given out again.
+    // An id that is a word was chosen for this task. A number may be a position that now holds another.
     if key.is_some_and(|key| key.parse::<u32>().is_err()) {
         return Some(2.0);
     }

@@ -1,51 +1,60 @@
 //! A plan, its tasks, and every way in which they change.
 
+mod actions;
 mod command;
 mod list;
 mod matching;
+mod outbox;
+mod pins;
 mod revision;
-mod user_edits;
-
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
+pub use actions::{Position, TaskAction};
 pub use command::{Command, NewPlan, NewTask, TaskPatch};
 pub use list::{ItemPatch, ListItem, ListWrite, Listed};
+pub use outbox::{Message, Notice};
+pub use pins::Pins;
 pub use revision::{Actor, Change, Field, Revision};
-pub use user_edits::{Notice, Pins};
 
 use crate::text::{self, MAX_LINE, MAX_PARAGRAPH};
-use crate::{Code, Millis, PlanId, Refusal, SessionId, Spent, TaskId, Timeline, Timer};
+use crate::{Code, Location, Millis, PlanId, Refusal, SessionId, Spent, TaskId, Timeline, Timer};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Where a task stands. The order is that in which tallies name them.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Status {
-    #[default]
-    Queued,
+    Completed,
     Active,
     Blocked,
-    Completed,
+    #[default]
+    Queued,
     Skipped,
 }
 
 impl Status {
-    pub const ALL: [Status; 5] =
-        [Status::Completed, Status::Active, Status::Blocked, Status::Queued, Status::Skipped];
-
     pub fn is_open(self) -> bool {
         !matches!(self, Status::Completed | Status::Skipped)
     }
 
     pub fn word(self) -> &'static str {
-        match self {
-            Status::Queued => "queued",
-            Status::Active => "active",
-            Status::Blocked => "blocked",
-            Status::Completed => "completed",
-            Status::Skipped => "skipped",
-        }
+        self.into()
     }
 
     pub fn glyph(self) -> char {
@@ -59,9 +68,11 @@ impl Status {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Whether a plan has work left, is done, or was given up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum PlanStatus {
     #[default]
     Active,
@@ -69,19 +80,7 @@ pub enum PlanStatus {
     Abandoned,
 }
 
-impl PlanStatus {
-    pub const ALL: [PlanStatus; 3] = [PlanStatus::Active, PlanStatus::Completed, PlanStatus::Abandoned];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            PlanStatus::Active => "active",
-            PlanStatus::Completed => "completed",
-            PlanStatus::Abandoned => "abandoned",
-        }
-    }
-}
-
-// With `Eq`, two `Arc`s of one task are equal without a look at its fields.
+/// One step of a plan.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Task {
     pub id: TaskId,
@@ -128,6 +127,7 @@ impl Task {
     }
 }
 
+/// An agent's list of tasks for one piece of work.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub id: PlanId,
@@ -135,49 +135,44 @@ pub struct Plan {
     pub status: PlanStatus,
     pub version: u32,
     pub session: Option<SessionId>,
-    /// Shared among copies of the plan, so that a change costs only the tasks that it reaches.
-    pub tasks: Vec<Arc<Task>>,
+    /// Where its session worked when it was made. It never changes.
+    pub location: Option<Location>,
+    pub tasks: Vec<Task>,
     /// The highest number ever given to a task.
     pub last_number: u32,
     pub current: Option<TaskId>,
     pub created_at: Millis,
     pub updated_at: Millis,
+    /// When an agent last changed it.
+    pub worked_at: Millis,
     /// Taken off the board until its agent touches it again.
     pub dismissed: bool,
     /// Finished, and not opened since.
     pub unseen: bool,
-    pub traits: Traits,
+    pub flags: PlanFlags,
+    /// The user's edits that the agent has not been told of, the oldest first.
+    pub outbox: Vec<Message>,
 }
 
 /// Facts that most plans leave at their default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Traits {
+pub struct PlanFlags {
+    /// Several tasks may be active at once.
     pub parallel: bool,
     /// A copy of a host's own list.
     pub mirrored: bool,
     pub cleared_by_user: bool,
     pub ordered_by_user: bool,
-    /// The user's edits that the agent has not been told of.
-    pub untold: Vec<Notice>,
 }
 
 impl Plan {
     pub fn new(id: PlanId, now: Millis) -> Self {
-        Self { id, created_at: now, updated_at: now, ..Self::default() }
-    }
-
-    pub fn tasks(&self) -> impl DoubleEndedIterator<Item = &Task> + ExactSizeIterator + Clone {
-        self.tasks.iter().map(Arc::as_ref)
-    }
-
-    /// Each task that is handed out stops being shared, so `which` should pass few.
-    pub(crate) fn tasks_mut(&mut self, which: impl Fn(&Task) -> bool) -> impl Iterator<Item = &mut Task> {
-        self.tasks.iter_mut().filter(move |task| which(task)).map(Arc::make_mut)
+        Self { id, created_at: now, updated_at: now, worked_at: now, ..Self::default() }
     }
 
     pub fn with_status(&self, status: Status) -> impl DoubleEndedIterator<Item = &Task> {
-        self.tasks().filter(move |task| task.status == status)
+        self.tasks.iter().filter(move |task| task.status == status)
     }
 
     pub fn first(&self, status: Status) -> Option<&Task> {
@@ -199,7 +194,7 @@ impl Plan {
     }
 
     pub fn find(&self, id: TaskId) -> Option<&Task> {
-        self.tasks().find(|task| task.id == id)
+        self.tasks.iter().find(|task| task.id == id)
     }
 
     /// The task to show first: the current one, or else what the plan waits for.
@@ -234,7 +229,7 @@ impl Plan {
 
     fn task_mut(&mut self, id: TaskId) -> Result<&mut Task, Refusal> {
         let position = self.position(id)?;
-        Ok(Arc::make_mut(&mut self.tasks[position]))
+        Ok(&mut self.tasks[position])
     }
 
     /// Appends a queued task under the next number.
@@ -244,17 +239,14 @@ impl Plan {
             Task::new(TaskId(self.last_number + 1), text::required("task title", title, MAX_LINE)?, now);
         task.description = text::optional("description", description, MAX_PARAGRAPH)?;
         self.last_number += 1;
-        Ok(Arc::make_mut(self.tasks.push_mut(task.into())))
+        Ok(self.tasks.push_mut(task))
     }
 
     /// Puts the tasks in `order`. One that is not named stays behind the task that it follows now.
     fn arrange(&mut self, order: &[TaskId]) {
-        if self.tasks.iter().map(|task| &task.id).eq(order) {
-            return;
-        }
         let ranks: std::collections::HashMap<_, _> = order.iter().zip(1..).collect();
         let mut rank = 0;
-        let mut ranked: Vec<(u32, Arc<Task>)> = Vec::with_capacity(self.tasks.len());
+        let mut ranked: Vec<(u32, Task)> = Vec::with_capacity(self.tasks.len());
         for task in self.tasks.drain(..) {
             rank = ranks.get(&task.id).copied().unwrap_or(rank);
             ranked.push((rank, task));
@@ -269,7 +261,8 @@ impl Plan {
         let current = self.current.and_then(|id| self.find(id));
         let still_blocked = current.filter(|task| task.status == Status::Blocked);
         let newly_blocked = || {
-            let latest = self.tasks().max_by_key(|task| (task.status_at, task.status == Status::Blocked));
+            let latest =
+                self.tasks.iter().max_by_key(|task| (task.status_at, task.status == Status::Blocked));
             latest.filter(|task| task.status == Status::Blocked)
         };
         self.current = newest_active.or(still_blocked).or_else(newly_blocked).map(|task| task.id);
@@ -278,6 +271,12 @@ impl Plan {
         } else if self.status == PlanStatus::Completed {
             self.status = PlanStatus::Active;
         }
+    }
+
+    pub(crate) fn requeue_active_except(&mut self, kept: Option<TaskId>, now: Millis) {
+        let active =
+            self.tasks.iter_mut().filter(|task| task.status == Status::Active && Some(task.id) != kept);
+        active.for_each(|task| task.set_status(Status::Queued, now));
     }
 
     pub(crate) fn abandon(&mut self) {
@@ -290,7 +289,7 @@ impl Plan {
         if self.status == PlanStatus::Abandoned {
             self.status = PlanStatus::Active;
         }
-        self.traits.cleared_by_user = false;
-        self.traits.untold.retain(|notice| *notice != Notice::Cleared);
+        self.flags.cleared_by_user = false;
+        self.withdraw(|notice| *notice == Notice::Cleared);
     }
 }

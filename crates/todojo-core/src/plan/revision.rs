@@ -1,34 +1,25 @@
 //! What changed in each version of a plan. Read backwards, it gives undo and forks.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
-use super::{Plan, PlanStatus, Status, Task};
+use super::{Notice, Plan, PlanStatus, Status, Task};
 use crate::{Code, Millis, PlanId, Refusal, TaskId};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Who made a change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumString)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Actor {
     Agent,
     User,
     System,
 }
 
-impl Actor {
-    pub const ALL: [Actor; 3] = [Actor::Agent, Actor::User, Actor::System];
-
-    pub fn word(self) -> &'static str {
-        match self {
-            Actor::Agent => "agent",
-            Actor::User => "user",
-            Actor::System => "system",
-        }
-    }
-}
-
+/// The changes that made one version of a plan.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Revision {
     pub plan: PlanId,
@@ -38,6 +29,7 @@ pub struct Revision {
     pub changes: Vec<Change>,
 }
 
+/// One field of a task, with a value.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Field {
@@ -48,6 +40,7 @@ pub enum Field {
     Status(Status, Option<String>),
 }
 
+/// One difference between two versions of a plan. It keeps the old value, so that it can be reversed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Change {
@@ -94,11 +87,11 @@ impl Change {
                 Field::Title(title) => format!("{task} renamed to {title}"),
                 Field::Description(_) => format!("{task} description changed"),
                 Field::Note(_) => format!("{task} note changed"),
-                Field::Status(status, Some(reason)) => format!("{task} {}: {reason}", status.word()),
-                Field::Status(status, None) => format!("{task} {}", status.word()),
+                Field::Status(status, Some(reason)) => format!("{task} {status}: {reason}"),
+                Field::Status(status, None) => format!("{task} {status}"),
             },
             Change::Reordered { .. } => "Tasks reordered".into(),
-            Change::Plan { to, .. } => format!("Plan {}", to.word()),
+            Change::Plan { to, .. } => format!("Plan {to}"),
             Change::HandedOver => "Plan taken over by another session".into(),
         }
     }
@@ -128,35 +121,26 @@ impl Task {
 }
 
 impl Plan {
-    /// The tasks that `other` does not hold unchanged in the same position.
-    pub fn tasks_unlike<'a>(&'a self, other: &'a Plan) -> impl Iterator<Item = (usize, &'a Arc<Task>)> {
-        self.tasks.iter().enumerate().filter(|(at, task)| other.tasks.get(*at) != Some(task))
-    }
-
     pub(crate) fn changes_since(&self, before: &Plan) -> Vec<Change> {
         if before.version == 0 {
             return vec![Change::Created];
         }
-        let mut changes = Vec::new();
         let mut old: BTreeMap<_, _> =
-            before.tasks_unlike(self).map(|(at, task)| (task.id, (at, task))).collect();
-        let mut old_positions: Vec<_> = (0..self.tasks.len()).map(Some).collect();
-        for (at, task) in self.tasks_unlike(before) {
-            let found = old.remove(&task.id);
-            old_positions[at] = found.map(|(position, _)| position);
-            let Some((_, was)) = found else {
+            before.tasks.iter().enumerate().map(|(at, task)| (task.id, (at, task))).collect();
+        let (mut changes, mut old_positions) = (Vec::new(), Vec::new());
+        for task in &self.tasks {
+            let Some((position, was)) = old.remove(&task.id) else {
                 changes.push(Change::Added { task: task.id });
                 continue;
             };
+            old_positions.push(position);
             if was != task {
                 let edited = was.fields().into_iter().zip(task.fields()).filter(|(from, to)| from != to);
                 changes.extend(edited.map(|(from, to)| Change::Edited { task: task.id, from, to }));
             }
         }
         // Before the removals, so that reading backwards puts a removed task where it was.
-        if !old_positions.iter().flatten().is_sorted()
-            || old.values().any(|(position, _)| position + 1 < before.tasks.len())
-        {
+        if !old_positions.is_sorted() || old.values().any(|(position, _)| position + 1 < before.tasks.len()) {
             changes.push(Change::Reordered { from: before.order() });
         }
         changes.extend(
@@ -179,7 +163,7 @@ impl Plan {
                 Change::Removed { task, fields } => {
                     let mut task = Task::new(*task, String::new(), now);
                     fields.iter().for_each(|field| task.set(field.clone(), now));
-                    self.tasks.push(task.into());
+                    self.tasks.push(task);
                 }
                 Change::Edited { task, from, .. } => self.task_mut(*task)?.set(from.clone(), now),
                 Change::Reordered { from } => self.arrange(from),
@@ -209,9 +193,8 @@ impl Plan {
             ));
         }
         self.rewind(revision, now)?;
-        self.traits.untold.retain(|notice| {
-            !matches!(notice, super::Notice::Answered(id, _) if revision.changes.iter().any(|c| c.task() == Some(*id)))
-        });
+        let changed = |id: &TaskId| revision.changes.iter().any(|change| change.task() == Some(*id));
+        self.withdraw(|notice| matches!(notice, Notice::Answered { task, .. } if changed(task)));
         self.first(Status::Active).map_or(Ok(()), |active| self.check_alone(active.id))
     }
 
@@ -224,11 +207,11 @@ impl Plan {
     ) -> Result<(), Refusal> {
         self.title = source.title.clone();
         self.last_number = source.last_number;
-        self.traits.parallel = source.traits.parallel;
-        self.traits.mirrored = source.traits.mirrored;
+        self.flags.parallel = source.flags.parallel;
+        self.flags.mirrored = source.flags.mirrored;
         self.tasks = source.tasks.clone();
         later.iter().rev().try_for_each(|revision| self.rewind(revision, now))?;
-        for task in self.tasks_mut(|_| true) {
+        for task in &mut self.tasks {
             task.timeline.0.clear();
             if !later.is_empty() {
                 task.pins = super::Pins::default();

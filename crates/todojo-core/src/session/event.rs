@@ -3,15 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::plan::ListWrite;
-use crate::{Millis, PlanId, SessionId};
+use crate::{Location, Millis, PlanId, SessionId};
 
+/// Something that happened in a session.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The session opened. It is not working yet.
     Started {
         resumed: bool,
     },
-    /// The agent's context was summarised, so it is owed its plan.
+    /// The agent's context was summarised, so it may have lost its plan.
     Compacted,
     Prompt(Prompt),
     /// Also a subagent's start.
@@ -37,6 +38,17 @@ pub enum Event {
     Noted,
 }
 
+impl Event {
+    pub(super) fn begins_work(self) -> bool {
+        matches!(self, Event::Prompt(_) | Event::ToolStarted | Event::Called)
+    }
+
+    pub(super) fn ends_turn(self) -> bool {
+        matches!(self, Event::TurnEnded(_) | Event::Interrupted | Event::Failed | Event::Ended)
+    }
+}
+
+/// Who wrote a prompt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     User,
@@ -46,6 +58,7 @@ pub enum Prompt {
     Automatic,
 }
 
+/// What the user is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ask {
@@ -55,13 +68,14 @@ pub enum Ask {
     OpenQuestion,
 }
 
+/// How a turn ended, as far as that bears on nudging.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TurnEnd {
     pub last_words: LastWords,
     pub background_work: bool,
     pub planning_mode: bool,
     /// How long the host will wait for a nudge. None where it cannot be continued.
-    pub patience: Option<Millis>,
+    pub max_wait: Option<Millis>,
 }
 
 /// What the agent's last message wants of the user. The message itself is never kept.
@@ -77,8 +91,7 @@ pub enum LastWords {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Facts {
-    pub cwd: Option<String>,
-    pub branch: Option<String>,
+    pub location: Option<Location>,
     /// The host's name for the kind of agent, such as `plan` or `explore`.
     pub agent: Option<String>,
     /// The name of an MCP client that is none of the known hosts.
@@ -95,14 +108,11 @@ impl Facts {
                 known.clone_from(new);
             }
         }
-        // A branch belongs to its folder, and a terminal to its process, so each goes with the other.
-        if new.cwd.is_some() {
-            self.branch.clone_from(&new.branch);
-        }
+        // The old terminal was the old process's.
         if new.process.is_some() && new.process != self.process {
             self.terminal = None;
         }
-        take(&mut self.cwd, &new.cwd);
+        take(&mut self.location, &new.location);
         take(&mut self.agent, &new.agent);
         take(&mut self.client, &new.client);
         take(&mut self.process, &new.process);
@@ -110,6 +120,7 @@ impl Facts {
     }
 }
 
+/// A process on this machine.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Process {
     pub pid: u32,
@@ -145,6 +156,10 @@ pub struct Report {
     /// For a subagent. It is remembered, so later reports may leave it out.
     pub parent: Option<SessionId>,
     pub event: Event,
+    /// The host's id for the turn.
+    pub turn_id: Option<String>,
+    /// The host's id for the tool call, or for the request that waits for the user.
+    pub call_id: Option<String>,
     pub facts: Facts,
     /// A write to the host's own list, to mirror.
     pub list: Option<ListWrite>,
@@ -159,6 +174,8 @@ impl Report {
             session,
             parent: None,
             event,
+            turn_id: None,
+            call_id: None,
             facts: Facts::default(),
             list: None,
             branch: None,

@@ -1,22 +1,27 @@
 //! One conversation with one host, and what its events do to its state and its timers.
 
-mod clock;
 mod event;
 mod states;
+mod timers;
+mod waits;
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
-pub(crate) use clock::Desk;
-pub use clock::{LEASE, QUIET, RENEWAL};
 pub use event::{Ask, Branch, Event, Facts, LastWords, Process, Prompt, Report, Terminal, TurnEnd};
+pub(crate) use timers::SessionWithPlans;
+pub use timers::{Clock, LEASE, Lease, QUIET, RENEWAL};
+pub use waits::{Wait, Waits};
 
 use crate::keep_going::KeepGoing;
 use crate::plan::{Plan, PlanStatus};
-use crate::{Millis, Now, PlanId, SessionId, Spent, Timeline};
+use crate::{Attribution, Capabilities, HostId, Millis, Now, PlanId, SessionId, Spent};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// What a session is doing, as derived from its turn, its waits and its subagents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum State {
     Working,
     NeedsYou,
@@ -24,20 +29,71 @@ pub enum State {
     Ended,
 }
 
-impl State {
-    pub fn word(self) -> &'static str {
-        match self {
-            State::Working => "working",
-            State::NeedsYou => "needs_you",
-            State::Stopped => "stopped",
-            State::Ended => "ended",
-        }
-    }
+/// One conversation with one host. A subagent is a session with a parent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Session {
+    #[serde(skip)]
+    pub id: SessionId,
+    /// Its host's. They belong to the program, so they are not stored.
+    #[serde(skip)]
+    pub capabilities: Capabilities,
+    pub parent: Option<SessionId>,
+    /// An MCP connection that stands for a session because the host names none.
+    pub anonymous: bool,
+    pub facts: Facts,
+    pub hooks: Hooks,
+    pub plans: SessionPlans,
+    pub turn: Turn,
+    pub waits: Waits,
+    pub working_children: Vec<SessionId>,
+    pub clock: Clock,
+    pub keep_going: KeepGoing,
+    pub ended_at: Option<Millis>,
+    /// The user took its row off the board.
+    pub dismissed: bool,
 }
 
+/// Whether a session's hooks run.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hooks {
+    /// `todojo connect` set up the host, so hooks should arrive.
+    pub expected: bool,
+    pub last_at: Option<Millis>,
+}
+
+/// Which plans a session works on, and how well its agent keeps them up to date.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SessionPlans {
+    pub current: Option<PlanId>,
+    /// On a connection that several chats may share: the other plans that were written lately.
+    pub others: Vec<PlanId>,
+    /// The agent has written to a plan since the user's last prompt.
+    pub touched: bool,
+    pub tools_since_touch: u32,
+    /// The agent has been reminded of its plan since it last wrote to it.
+    pub reminded: bool,
+    /// A compaction or a resume may have cost the agent its plan, so it is to be told again.
+    pub recap_due: bool,
+}
+
+/// A session's latest turn: the agent's work on one prompt.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Turn {
+    pub state: TurnState,
+    /// When it began or, once it is over, ended.
+    pub changed_at: Millis,
+    /// The host's id for it.
+    pub id: Option<String>,
+}
+
+/// Whether a turn is running, or else how it ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Turn {
+pub enum TurnState {
     #[default]
     NotBegun,
     Open,
@@ -48,79 +104,31 @@ pub enum Turn {
     Failed,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Lease {
-    /// No sidecar vouches for the running time.
-    #[default]
-    None,
-    Renewed(Millis),
-    Lapsed(Millis),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Wait {
-    pub ask: Ask,
-    pub since: Millis,
-    /// The subagent that asks, if it is not the session itself.
-    pub by: Option<SessionId>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Session {
-    #[serde(skip)]
-    pub id: SessionId,
-    pub parent: Option<SessionId>,
-    /// An MCP connection that stands for a session because the host names none.
-    pub anonymous: bool,
-    pub facts: Facts,
-    /// The current plan.
-    pub plan: Option<PlanId>,
-    /// On a connection that several chats may share: the other plans that were written lately.
-    pub other_plans: Vec<PlanId>,
-    /// `todojo connect` set up the host, so hooks should arrive.
-    pub expects_hooks: bool,
-    pub last_hook: Option<Millis>,
-
-    pub turn: Turn,
-    /// When the turn began or, once it is over, ended.
-    pub turn_at: Millis,
-    pub ended_at: Option<Millis>,
-    pub waits: Vec<Wait>,
-    pub working_children: Vec<SessionId>,
-    pub last_event: Millis,
-    /// The clocks as of the last write, to notice a jump by.
-    pub seen: Now,
-    pub lease: Lease,
-    /// Time since the last event in which the lease had lapsed. It is no silence of the agent's.
-    pub lapsed_for: Millis,
-
-    /// The agent has written to the plan since the user's last prompt.
-    pub touched: bool,
-    /// This turn's time, which goes to the active tasks once the turn touches the plan.
-    pub unclaimed: Timeline,
-    pub tools_since_touch: u32,
-    pub reminded: bool,
-    pub owed_plan: bool,
-    pub dismissed: bool,
-    pub keep_going: KeepGoing,
-}
-
 impl Session {
     pub fn new(id: SessionId, now: Now) -> Self {
-        Self { id, turn_at: now.wall, last_event: now.wall, seen: now, ..Self::default() }
+        let turn = Turn { changed_at: now.wall, ..Turn::default() };
+        let clock = Clock { last_event: now.wall, seen: now, ..Clock::default() };
+        Self { id, turn, clock, ..Self::default() }
     }
 
     pub fn state(&self) -> State {
         if self.ended_at.is_some() {
             State::Ended
-        } else if !self.waits.is_empty() {
+        } else if !self.waits.open.is_empty() {
             State::NeedsYou
-        } else if self.is_busy() && !matches!(self.lease, Lease::Lapsed(_)) {
+        } else if self.is_busy() && !matches!(self.clock.lease, Lease::Lapsed(_)) {
             State::Working
         } else {
             State::Stopped
+        }
+    }
+
+    /// Its host's name for people, or the best stand-in where this release does not know the host.
+    pub fn host_label(&self) -> &str {
+        match self.capabilities.label {
+            "" if self.id.host == HostId::default() => self.facts.client.as_deref().unwrap_or("MCP client"),
+            "" => self.id.host.as_str(),
+            label => label,
         }
     }
 
@@ -128,25 +136,16 @@ impl Session {
     pub fn drives(&self, plan: &Plan) -> bool {
         plan.status == PlanStatus::Active
             && plan.session.as_ref() == Some(&self.id)
-            && (self.plan.as_ref() == Some(&plan.id) || self.other_plans.contains(&plan.id))
+            && (self.plans.current.as_ref() == Some(&plan.id) || self.plans.others.contains(&plan.id))
     }
 
     /// Whether it claims to work but has been silent for so long that its timer stands still.
     pub fn is_quiet(&self, now: Millis) -> bool {
-        let until = if let Lease::Lapsed(at) = self.lease { at } else { now };
-        self.is_busy() && self.waits.is_empty() && until - self.last_event - self.lapsed_for > QUIET
-    }
-
-    /// When it was last known to work.
-    pub fn stopped_at(&self) -> Millis {
-        match self.lease {
-            Lease::Lapsed(at) | Lease::Renewed(at) => at.max(self.last_event),
-            Lease::None => self.last_event,
-        }
+        self.is_busy() && self.waits.open.is_empty() && self.clock.silent_for(now) > QUIET
     }
 
     fn is_busy(&self) -> bool {
-        self.ended_at.is_none() && (self.turn == Turn::Open || !self.working_children.is_empty())
+        self.ended_at.is_none() && (self.turn.state == TurnState::Open || !self.working_children.is_empty())
     }
 
     fn spending(&self) -> Option<Spent> {
@@ -155,5 +154,9 @@ impl Session {
             State::NeedsYou => Some(Spent::Waiting),
             State::Stopped | State::Ended => None,
         }
+    }
+
+    fn attribution(&self) -> Attribution {
+        Attribution { session: Some(self.id.clone()), location: self.facts.location.clone() }
     }
 }

@@ -1,8 +1,6 @@
 //! Lenient reading of arguments. Each kind of slip is understood here, once, for every tool.
 
-use std::borrow::Cow;
-
-use serde_json_borrow::Value;
+use serde_json::Value;
 
 use super::embedded::decode;
 use crate::plan::{ListItem, Status, TaskPatch};
@@ -32,17 +30,8 @@ pub(super) fn plain(word: &str) -> String {
     plain
 }
 
-/// A field's name without case and separators. Most need no copy, and a long list has many thousand.
-fn plain_name(given: Cow<str>) -> Cow<str> {
-    match given.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        true => given,
-        false => given.replace(['_', '-', ' '], "").to_ascii_lowercase().into(),
-    }
-}
-
 fn is_named(plain_name: &str, name: &str) -> bool {
-    plain_name.as_bytes().first() == name.as_bytes().first()
-        && plain_name.bytes().eq(name.bytes().filter(|byte| *byte != b'_'))
+    plain_name.bytes().eq(name.bytes().filter(|byte| *byte != b'_'))
 }
 
 pub(super) fn bad(message: String) -> Refusal {
@@ -68,24 +57,24 @@ pub fn parse_status(word: &str) -> Result<Status, Refusal> {
 }
 
 /// A list in the shape of any todo tool, such as a host's own.
-pub fn list_items(list: &serde_json::Value) -> Result<Vec<ListItem>, Refusal> {
-    entries("list", list.into())?.into_iter().map(|entry| Args::entry(entry)?.item()).collect()
+pub fn list_items(list: &Value) -> Result<Vec<ListItem>, Refusal> {
+    entries("list", list.clone())?.into_iter().map(|entry| Args::entry(entry)?.item()).collect()
 }
 
 /// One value where a list belongs is a list of one.
-fn entries<'a>(name: &str, value: Value<'a>) -> Result<Vec<Value<'a>>, Refusal> {
+fn entries(name: &str, value: Value) -> Result<Vec<Value>, Refusal> {
     let entries = match decode(value)? {
         Value::Array(entries) => entries,
-        Value::Str(lines) if lines.trim().contains('\n') => {
+        Value::String(lines) if lines.trim().contains('\n') => {
             return Err(bad(format!(
                 "{name} is text of several lines, which could be one item or many; send an array."
             )));
         }
         Value::Object(wrapper)
             if wrapper.len() == 1
-                && LIST.iter().any(|name| wrapper.get(name).is_some_and(Value::is_array)) =>
+                && LIST.iter().any(|name| wrapper.get(*name).is_some_and(Value::is_array)) =>
         {
-            return entries(name, wrapper.into_vec().remove(0).1);
+            return entries(name, wrapper.into_values().next().unwrap_or_default());
         }
         one => vec![one],
     };
@@ -106,7 +95,7 @@ fn entries<'a>(name: &str, value: Value<'a>) -> Result<Vec<Value<'a>>, Refusal> 
 
 fn scalar(name: &str, value: Value) -> Result<String, Refusal> {
     match value {
-        Value::Str(text) => Ok(text.into()),
+        Value::String(text) => Ok(text),
         Value::Number(number) => Ok(number
             .as_f64()
             .filter(|_| number.is_f64())
@@ -117,27 +106,27 @@ fn scalar(name: &str, value: Value) -> Result<String, Refusal> {
 }
 
 /// An object's fields. Reading one removes it, and those never read are ignored.
-pub(super) struct Args<'a>(Vec<(Cow<'a, str>, Value<'a>)>);
+pub(super) struct Args(Vec<(String, Value)>);
 
-impl<'a> Args<'a> {
-    pub fn new(arguments: Value<'a>) -> Result<Self, Refusal> {
+impl Args {
+    pub fn new(arguments: Value) -> Result<Self, Refusal> {
         let fields = match decode(arguments)? {
             Value::Object(wrapper)
-                if wrapper.len() == 1 && WRAPPERS.iter().any(|name| wrapper.get(name).is_some()) =>
+                if wrapper.len() == 1 && WRAPPERS.iter().any(|name| wrapper.get(*name).is_some()) =>
             {
-                return Self::new(wrapper.into_vec().remove(0).1);
+                return Self::new(wrapper.into_values().next().unwrap_or_default());
             }
-            Value::Object(fields) => fields.into_vec(),
-            Value::Null => Vec::new(),
+            Value::Object(fields) => fields,
+            Value::Null => Default::default(),
             _ => return Err(bad("The arguments must be an object.".into())),
         };
         // Hooks stamp calls with fields that begin with an underscore.
         let given = fields.into_iter().filter(|(name, value)| !value.is_null() && !name.starts_with('_'));
-        Ok(Self(given.map(|(name, value)| (plain_name(name), value)).collect()))
+        Ok(Self(given.map(|(name, value)| (plain(&name), value)).collect()))
     }
 
     /// An entry of a list, where bare text is a title.
-    pub fn entry(entry: Value<'a>) -> Result<Self, Refusal> {
+    pub fn entry(entry: Value) -> Result<Self, Refusal> {
         match decode(entry)? {
             object @ Value::Object(_) => Self::new(object),
             title => Ok(Self(vec![("title".into(), scalar("A task", title)?.into())])),
@@ -149,15 +138,9 @@ impl<'a> Args<'a> {
     }
 
     /// The value under the earliest of `names`. Two spellings of that name must agree.
-    fn take(&mut self, names: Names) -> Result<Option<Value<'a>>, Refusal> {
+    fn take(&mut self, names: Names) -> Result<Option<Value>, Refusal> {
         let is_blank = |value: &Value| value.as_str().is_some_and(|text| text.trim().is_empty());
         for name in names {
-            if self.0.is_empty() {
-                break;
-            }
-            if !self.has(&[name]) {
-                continue;
-            }
             let mut found = None;
             for (_, value) in self.0.extract_if(.., |(given, _)| is_named(given, name)) {
                 match &found {
@@ -177,7 +160,7 @@ impl<'a> Args<'a> {
         self.take(names)?.map(|value| scalar(names[0], value)).transpose()
     }
 
-    /// As `text`, for a field in which a word for nothing is not meant as a value.
+    /// As `text`, but words such as "null" and "none" count as left out.
     fn id(&mut self, names: Names) -> Result<Option<String>, Refusal> {
         let nothing = ["null", "none", "undefined", "na", "current"];
         Ok(self.text(names)?.filter(|id| !nothing.contains(&plain(id).as_str())))
@@ -245,10 +228,10 @@ impl<'a> Args<'a> {
         }
     }
 
-    pub fn list(&mut self, names: Names) -> Result<Option<Vec<Value<'a>>>, Refusal> {
+    pub fn list(&mut self, names: Names) -> Result<Option<Vec<Value>>, Refusal> {
         let list = self.take(names)?.map(|value| entries(names[0], value)).transpose()?;
         while let Some(other) = self.take(names)? {
-            if other.as_array().is_some_and(|other| !other.is_empty() && Some(other) != list.as_deref()) {
+            if other.as_array().is_some_and(|other| !other.is_empty() && Some(other) != list.as_ref()) {
                 return Err(given_twice(names));
             }
         }

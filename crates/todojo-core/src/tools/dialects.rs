@@ -139,7 +139,7 @@ impl Dialect {
         }
     }
 
-    fn word(self, status: Status) -> &'static str {
+    fn status_word(self, status: Status) -> &'static str {
         match (self, status) {
             (Dialect::Copilot, Status::Queued) => "not-started",
             (Dialect::Copilot, Status::Active) => "in-progress",
@@ -156,7 +156,7 @@ impl Dialect {
         };
         let lines = plan.listed().zip(1..).map(|(task, position)| {
             let (id, title) = (self.id(task, position), text::printable(&task.title));
-            format!("\n#{id} {}: {title}{}", self.word(task.status), reply::details(task))
+            format!("\n#{id} {}: {title}{}", self.status_word(task.status), reply::details(task))
         });
         format!("{}{}", self.progress(plan), lines.collect::<String>())
     }

@@ -1,7 +1,6 @@
 //! Lists and objects that a model has sent as text, in JSON or as Python would write them.
 
-use serde::Deserialize;
-use serde_json_borrow::Value;
+use serde_json::Value;
 
 use crate::text::{self, MAX_TASKS};
 use crate::{Code, Refusal};
@@ -17,9 +16,8 @@ pub(super) fn decode(value: Value) -> Result<Value, Refusal> {
     };
     let Some(json) = as_json5(text)? else { return Ok(value) };
     let inside = text[1..].trim_start();
-    match json5::from_str::<serde_json::Value>(&json) {
-        // By way of a value that owns its text, as `json` is about to go.
-        Ok(decoded) => Value::deserialize(decoded).map_err(|cause| broken(&cause.to_string())),
+    match json5::from_str(&json) {
+        Ok(decoded) => Ok(decoded),
         Err(cause) if inside.starts_with(['"', '\'', '{']) => {
             Err(broken(&text::clip(&cause.to_string(), 80)))
         }

@@ -5,27 +5,21 @@ mod dialects;
 mod embedded;
 mod native;
 
-use std::str::FromStr;
-
 use serde_json::{Value, json};
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 pub use args::{list_items, parse_status};
-/// JSON that borrows its text from the message, which spares a long list most of its allocations.
-pub use serde_json_borrow::Value as Arguments;
 
 use crate::{Call, Code, Refusal, text};
 
-/// The first line stands alone, as Codex may show nothing else.
+/// The first line stands alone, as some hosts show the model nothing else.
 const INSTRUCTIONS: &str =
     "Shows the user your plan live. For work of several steps, call create_task_plan first, \
 without being asked, then advance_task as you finish each task. Skip it for one-step questions.
 Update as the work happens, not afterwards. Block a task only on an outside obstacle, not a failing test. \
 Replies may report the user's edits to the plan: follow them.";
 
-pub fn read_arguments(json: &str) -> Result<Arguments<'_>, Refusal> {
-    serde_json::from_str(json).map_err(|cause| args::bad(format!("The arguments cannot be read: {cause}.")))
-}
-
+/// A tool as the server lists it.
 pub struct Tool {
     pub name: &'static str,
     pub description: &'static str,
@@ -53,7 +47,8 @@ fn object(properties: Value, required: &[&str]) -> Value {
 }
 
 /// The set of tools that a server lists: ours, or another todo tool's in their place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = Refusal, parse_err_fn = unknown_dialect)]
 pub enum Dialect {
     #[default]
     Todojo,
@@ -63,15 +58,8 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    pub const ALL: [Dialect; 4] = [Dialect::Todojo, Dialect::Copilot, Dialect::PiTodo, Dialect::Todo];
-
-    pub fn slug(self) -> &'static str {
-        match self {
-            Dialect::Todojo => "todojo",
-            Dialect::Copilot => "copilot",
-            Dialect::PiTodo => "pi-todo",
-            Dialect::Todo => "todo",
-        }
+    pub fn word(self) -> &'static str {
+        self.into()
     }
 
     pub fn tools(self) -> Vec<Tool> {
@@ -94,8 +82,8 @@ impl Dialect {
     }
 
     /// Understands the slips that models make, and refuses what could mean two things.
-    pub fn parse<'a>(self, tool: &str, arguments: impl Into<Arguments<'a>>) -> Result<Call, Refusal> {
-        let parsed = args::Args::new(arguments.into()).and_then(|args| match self {
+    pub fn parse(self, tool: &str, arguments: Value) -> Result<Call, Refusal> {
+        let parsed = args::Args::new(arguments).and_then(|args| match self {
             Dialect::Todojo => native::parse(tool, args),
             _ => dialects::parse(self, tool, args),
         });
@@ -127,16 +115,7 @@ impl Dialect {
     }
 }
 
-impl FromStr for Dialect {
-    type Err = Refusal;
-
-    fn from_str(slug: &str) -> Result<Self, Refusal> {
-        Dialect::ALL.into_iter().find(|dialect| dialect.slug() == slug).ok_or_else(|| {
-            let known = Dialect::ALL.map(Dialect::slug).join(", ");
-            Refusal::new(
-                Code::BadInput,
-                format!("Unknown dialect \"{}\". Choose from {known}.", text::clip(slug, 40)),
-            )
-        })
-    }
+fn unknown_dialect(word: &str) -> Refusal {
+    let known = Dialect::VARIANTS.iter().map(|dialect| dialect.word()).collect::<Vec<_>>().join(", ");
+    args::bad(format!("Unknown dialect \"{}\". Choose from {known}.", text::clip(word, 40)))
 }

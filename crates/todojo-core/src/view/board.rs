@@ -2,18 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Row, Tone};
+use super::row::location;
+use super::{Row, RowState};
 use crate::plan::{Plan, PlanStatus, Status, Task};
 use crate::session::{Ask, Session, State};
 use crate::settings::millis;
-use crate::{Ledger, MINUTE, Millis, SessionId, Settings, text};
+use crate::{MINUTE, Millis, Records, SessionId, Settings, text};
 
 /// A row that has been stopped for this long folds away.
 const IDLE: Millis = 15 * MINUTE;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// The rows of all live sessions and unfinished plans.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Board {
     pub rows: Vec<Row>,
@@ -24,11 +26,11 @@ pub struct Board {
     pub attention: Attention,
     /// Finished plans that the user has not opened, counted up to 100.
     pub unseen: u32,
-    #[serde(skip)]
     pub alerts: Vec<Alert>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+/// The most urgent state on the board, which the tray icon shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Attention {
@@ -39,7 +41,8 @@ pub enum Attention {
 }
 
 /// Something worth one notification, for as long as it is true.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Alert {
     /// The same for one wait, block or finish, and different for the next.
     pub key: String,
@@ -49,18 +52,21 @@ pub struct Alert {
     pub body: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Which setting a notification falls under.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum AlertKind {
     Waiting,
     Finished,
 }
 
 impl Board {
-    /// `ledger` holds the live sessions and plans, and those that finished a moment ago.
-    pub fn new(ledger: &Ledger, unseen: u32, settings: &Settings) -> Self {
-        let now = ledger.now.wall;
+    /// `records` holds the live sessions and plans, and those that finished a moment ago.
+    pub fn new(records: &Records, unseen: u32, settings: &Settings) -> Self {
+        let now = records.now.wall;
         let mut owned: BTreeMap<&SessionId, Vec<&Plan>> = BTreeMap::new();
-        for plan in ledger.plans.values() {
+        for plan in records.plans.values() {
             if let Some(owner) = &plan.session {
                 owned.entry(owner).or_default().push(plan);
             }
@@ -68,9 +74,9 @@ impl Board {
         let mut board = Board { unseen, ..Board::default() };
         let mut rows = Vec::new();
         let mut children: BTreeMap<SessionId, Vec<Row>> = BTreeMap::new();
-        for session in ledger.sessions.values() {
+        for session in records.sessions.values() {
             let plans = owned.remove(&session.id).unwrap_or_default();
-            let root = ledger.ancestors(&session.id).pop();
+            let root = records.ancestors(&session.id).pop();
             for plan in shown(session, &plans, settings, now) {
                 let row = Row::new(Some(session), plan, settings, now);
                 board.alerts.extend(waiting_alert(session, plan, &row).filter(|_| root.is_none()));
@@ -82,30 +88,31 @@ impl Board {
             board.alerts.extend(plans.iter().filter_map(|plan| finished_alert(session, plan)));
         }
 
-        // By age within a tone, so that rows keep their places while their agents work.
+        // By age within a state, so that rows keep their places while their agents work.
         rows.sort_by_key(|(session, plan, row)| {
-            (row.tone, plan.map_or((1, session.turn_at), |plan| (0, plan.created_at)))
+            (row.state, plan.map_or((1, session.turn.changed_at), |plan| (0, plan.created_at)))
         });
         for (session, plan, mut row) in rows {
             row.children = children.remove(&session.id).unwrap_or_default();
-            board.attention = match (board.attention, row.tone) {
-                (_, Tone::NeedsYou | Tone::Blocked) => Attention::NeedsYou,
-                (Attention::Idle, Tone::Working) => Attention::Working,
+            board.attention = match (board.attention, row.state) {
+                (_, RowState::NeedsYou | RowState::Blocked) => Attention::NeedsYou,
+                (Attention::Idle, RowState::Working) => Attention::Working,
                 (attention, _) => attention,
             };
-            let last_change = session.stopped_at().max(plan.map_or(0, |plan| plan.updated_at));
-            let idle = row.tone >= Tone::Stopped && now - last_change > IDLE;
+            let last_change = session.clock.proven_until().max(plan.map_or(0, |plan| plan.updated_at));
+            let idle = row.state >= RowState::Stopped && now - last_change > IDLE;
             let fits = board.rows.len() < settings.window.max_rows as usize;
             if fits && !idle { board.rows.push(row) } else { board.folded.push(row) }
         }
-        let count = |tones: &[Tone]| board.folded.iter().filter(|row| tones.contains(&row.tone)).count();
+        let count =
+            |states: &[RowState]| board.folded.iter().filter(|row| states.contains(&row.state)).count();
         let counts = [
-            (count(&[Tone::NeedsYou]), "waiting for you"),
-            (count(&[Tone::Blocked]), "blocked"),
-            (count(&[Tone::Working]), "working"),
-            (count(&[Tone::Done]), "done"),
-            (count(&[Tone::Stopped]), "idle"),
-            (count(&[Tone::Ended]), "ended early"),
+            (count(&[RowState::NeedsYou]), "waiting for you"),
+            (count(&[RowState::Blocked]), "blocked"),
+            (count(&[RowState::Working]), "working"),
+            (count(&[RowState::Done]), "done"),
+            (count(&[RowState::Stopped]), "idle"),
+            (count(&[RowState::Ended]), "ended early"),
         ];
         board.folded_label = text::tally(counts, " · ");
         board
@@ -113,6 +120,10 @@ impl Board {
 
     pub fn is_empty(&self) -> bool {
         self.rows.is_empty() && self.folded.is_empty()
+    }
+
+    pub fn into_rows(self) -> Vec<Row> {
+        [self.rows, self.folded].concat()
     }
 
     pub fn all_rows(&self) -> impl Iterator<Item = &Row> {
@@ -139,8 +150,8 @@ fn shown<'a>(
         PlanStatus::Abandoned => false,
     };
     let mut rows: Vec<_> = plans.iter().filter(shows).map(|plan| Some(*plan)).collect();
-    // A turn that has seen its plan finish or go has nothing more to show, unless it asks for the user.
-    let has_had_plan = session.touched || plans.iter().any(|plan| session.drives(plan));
+    // Once a turn's plan is finished or gone, the session needs no row unless it waits for the user.
+    let has_had_plan = session.plans.touched || plans.iter().any(|plan| session.drives(plan));
     let is_hidden = session.dismissed || session.anonymous || session.state() == State::Ended;
     let has_children = !session.working_children.is_empty();
     if rows.is_empty() && !is_hidden && (needs_you || has_children || !has_had_plan) {
@@ -149,42 +160,54 @@ fn shown<'a>(
     rows
 }
 
-fn alert_place(session: &Session) -> String {
-    let folder = session.facts.cwd.as_deref().and_then(super::folder);
-    let place = folder.map(|folder| format!(" in {}", text::clip(&folder, 40)));
-    format!("{}{}", session.id.host.label(), place.unwrap_or_default())
+/// The host and the folder, by which a notification names a session.
+fn alert_subject(session: &Session, plan: Option<&Plan>) -> String {
+    let folder = location(Some(session), plan).map(|at| format!(" in {}", text::clip(at.name(), 40)));
+    format!("{}{}", session.host_label(), folder.unwrap_or_default())
 }
 
 fn waiting_alert(session: &Session, plan: Option<&Plan>, row: &Row) -> Option<Alert> {
     let headline = text::clip(&row.headline, 120);
-    let (since, what, body) = match row.tone {
-        Tone::NeedsYou => {
-            let wait = session.waits.first()?;
+    let (number, since, what, body) = match row.state {
+        RowState::NeedsYou => {
+            let wait = session.waits.open.first()?;
             let asks =
                 if wait.ask == Ask::Permission { "It asks for permission" } else { "It has a question" };
-            (wait.since, "needs you", plan.map_or(asks.into(), |_| format!("{asks}: {headline}")))
+            (
+                wait.id.into(),
+                wait.since,
+                "needs you",
+                plan.map_or(asks.into(), |_| format!("{asks}: {headline}")),
+            )
         }
-        Tone::Blocked => {
+        RowState::Blocked => {
             let task =
                 plan?.with_status(Status::Blocked).max_by_key(|task| task.status_at).filter(is_news)?;
-            (task.status_at, "is blocked", text::clip(task.reason.as_ref().unwrap_or(&task.title), 200))
+            (
+                task.status_at,
+                task.status_at,
+                "is blocked",
+                text::clip(task.reason.as_ref().unwrap_or(&task.title), 200),
+            )
         }
-        Tone::Stopped => {
-            (session.keep_going.gave_up_at?, "has stopped", format!("ToDoJo gave up nudging: {headline}"))
+        RowState::Stopped => {
+            let at = session.keep_going.gave_up_at?;
+            (at, at, "has stopped", format!("ToDoJo gave up nudging: {headline}"))
         }
         _ => return None,
     };
-    let (key, title) = (format!("{} {what} {since}", session.id), format!("{} {what}", alert_place(session)));
+    let (key, title) =
+        (format!("{} {what} {number}", session.id), format!("{} {what}", alert_subject(session, plan)));
     Some(Alert { key, kind: AlertKind::Waiting, since, title, body })
 }
 
 fn finished_alert(session: &Session, plan: &Plan) -> Option<Alert> {
-    let last = plan.tasks().max_by_key(|task| task.status_at).filter(is_news)?;
+    let last = plan.tasks.iter().max_by_key(|task| task.status_at).filter(is_news)?;
     (plan.unseen && plan.status == PlanStatus::Completed).then(|| Alert {
         key: format!("{} finished {}", plan.id, last.status_at),
         kind: AlertKind::Finished,
         since: last.status_at,
-        title: format!("{} is done", alert_place(session)),
+        title: format!("{} is done", alert_subject(session, Some(plan))),
         body: text::clip(plan.name(), 160),
     })
 }

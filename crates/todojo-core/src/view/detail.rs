@@ -1,16 +1,18 @@
 //! One plan in full, and plans in a list.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::{Peek, Row, TaskView};
 use crate::plan::{Actor, Plan, PlanStatus, Revision, Status};
 use crate::session::{Session, State};
-use crate::{Activity, Ledger, Millis, PlanId, Settings, Spent, TaskId, Timer, text};
+use crate::{Activity, Millis, PlanId, Records, Settings, Spent, TaskId, Timer, text};
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// All that is shown of one plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PlanDetail {
-    /// Its standing, focus task, session and counts, as on the board.
+    /// Its state, focus task, session and counts, as on the board.
     pub row: Row,
     pub created_at: Millis,
     pub parallel: bool,
@@ -29,25 +31,28 @@ pub struct PlanDetail {
 }
 
 impl PlanDetail {
-    pub fn new(ledger: &Ledger, plan: &Plan, settings: &Settings) -> Self {
-        let (session, now) = (ledger.owner(plan), ledger.now.wall);
+    pub fn new(records: &Records, plan: &Plan, settings: &Settings) -> Self {
+        let (session, now) = (records.owner(plan), records.now.wall);
         let mut row = Row::new(session, Some(plan), settings, now);
         let children =
-            ledger.sessions.values().filter(|child| child.parent.is_some() && child.parent == plan.session);
+            records.sessions.values().filter(|child| child.parent.is_some() && child.parent == plan.session);
         let children = children.filter(|_| plan.status == PlanStatus::Active);
         row.children = children
             .filter_map(|child| {
-                Some(Row::new(Some(child), Some(ledger.current_plan(&child.id)?), settings, now))
+                Some(Row::new(Some(child), Some(records.current_plan(&child.id)?), settings, now))
             })
             .collect();
         let intervals = || plan.tasks.iter().flat_map(|task| &task.timeline.0);
         let others = Peek::new(plan, if row.task.is_some() { 2 } else { 3 });
         Self {
             created_at: plan.created_at,
-            parallel: plan.traits.parallel,
+            parallel: plan.flags.parallel,
             waiting: plan.total(Spent::Waiting),
             unconfirmed: plan.total(Spent::Unconfirmed),
-            tally: text::tally(Status::ALL.map(|status| (plan.count(status), status.word())), " · "),
+            tally: text::tally(
+                Status::VARIANTS.iter().map(|&status| (plan.count(status), status.word())),
+                " · ",
+            ),
             cards: row.task.iter().cloned().chain(others.tasks).collect(),
             tasks: plan.tasks.iter().map(|task| TaskView::new(plan, task)).collect(),
             span_start: intervals().map(|interval| interval.start).min(),
@@ -67,7 +72,8 @@ impl PlanDetail {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A plan as an entry of the history.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     pub id: PlanId,
@@ -81,14 +87,14 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub fn new(ledger: &Ledger, plan: &Plan) -> Self {
+    pub fn new(plan: &Plan) -> Self {
         Self {
             id: plan.id.clone(),
             name: plan.name().into(),
             status: plan.status,
             progress: plan.progress(),
             work: plan.work(),
-            folder: ledger.owner(plan).and_then(|session| super::folder(session.facts.cwd.as_ref()?)),
+            folder: plan.location.as_ref().map(|location| location.name().into()),
             created_at: plan.created_at,
             unseen: plan.unseen,
         }
@@ -96,7 +102,7 @@ impl Summary {
 }
 
 /// A line of a plan's history.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EventView {
     pub at: Millis,

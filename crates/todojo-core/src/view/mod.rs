@@ -1,28 +1,28 @@
 //! Finished view models. Whatever draws them repeats no rule, and only adds elapsed time.
 
 mod board;
+mod desktop;
 mod detail;
 mod row;
-mod shell;
 #[cfg(test)]
 mod typescript;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use board::{Alert, AlertKind, Attention, Board};
+pub use desktop::{AgentReport, Finding, Overview, Problem, Route, Snapshot};
 pub use detail::{EventView, PlanDetail, Summary};
 pub use row::{Peek, PlanBrief, Row, Segment};
-pub use shell::{Action, AgentReport, Finding, Place, Problem, Snapshot};
 
-use crate::plan::{Plan, Status, Task};
+use crate::plan::{Plan, Status, Task, TaskAction};
 use crate::session::{Session, State};
-use crate::{Host, Interval, Millis, SessionId, Settings, TaskId, Timer, text};
+use crate::{Interval, Location, Millis, SessionId, Settings, TaskId, Timer, text};
 
-/// How a row looks. The order is the board's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// The state that a row shows, which decides its mark and colour. The board sorts rows in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
-pub enum Tone {
+pub enum RowState {
     NeedsYou,
     Blocked,
     Working,
@@ -31,21 +31,21 @@ pub enum Tone {
     Ended,
 }
 
-impl Tone {
+impl RowState {
     pub fn glyph(self) -> char {
         match self {
-            Tone::NeedsYou => '◆',
-            Tone::Blocked => Status::Blocked.glyph(),
-            Tone::Working => Status::Active.glyph(),
-            Tone::Done => Status::Completed.glyph(),
-            Tone::Stopped => '‖',
-            Tone::Ended => '■',
+            RowState::NeedsYou => '◆',
+            RowState::Blocked => Status::Blocked.glyph(),
+            RowState::Working => Status::Active.glyph(),
+            RowState::Done => Status::Completed.glyph(),
+            RowState::Stopped => '‖',
+            RowState::Ended => '■',
         }
     }
 }
 
 /// Words around a duration that keeps changing, such as "Blocked 8m ago: no device".
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Phrase {
     pub before: String,
@@ -69,7 +69,8 @@ impl Phrase {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A task as it is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TaskView {
     pub id: TaskId,
@@ -83,6 +84,10 @@ pub struct TaskView {
     pub intervals: Vec<Interval>,
     /// Such as "added by you · agent not told yet".
     pub edited: Option<String>,
+    /// The changes of status to offer, the likeliest first.
+    pub actions: Vec<TaskAction>,
+    /// Whether to offer a box for an answer.
+    pub takes_answer: bool,
 }
 
 impl TaskView {
@@ -99,21 +104,20 @@ impl TaskView {
             work: task.work(),
             intervals: task.timeline.0.clone(),
             edited: task.user_verb().map(|verb| format!("{verb} by you{untold}")),
+            actions: TaskAction::offered(task.status).into(),
+            takes_answer: task.status == Status::Blocked,
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// A session as it is shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SessionView {
     pub id: SessionId,
     pub state: State,
-    /// Such as "Claude Code".
+    /// The host's name for people.
     pub host: String,
-    pub cwd: Option<String>,
-    /// The last part of `cwd`.
-    pub folder: Option<String>,
-    pub branch: Option<String>,
     /// None where it could never be nudged: a subagent, a host without hooks, an ended session.
     pub keep_going: Option<bool>,
     /// When the pending nudge is due. The user may cancel it until then.
@@ -125,28 +129,34 @@ pub struct SessionView {
 
 impl SessionView {
     fn new(session: &Session, settings: &Settings, now: Millis) -> Self {
-        let facts = &session.facts;
         let live = session.state() != State::Ended;
-        let can_nudge = live && session.parent.is_none() && session.last_hook.is_some();
-        let client = facts.client.clone().filter(|_| session.id.host == Host::Other);
+        let can_nudge = live && session.parent.is_none() && session.hooks.last_at.is_some();
         Self {
             id: session.id.clone(),
             state: session.state(),
-            host: client.unwrap_or_else(|| session.id.host.label().into()),
-            cwd: facts.cwd.clone(),
-            folder: facts.cwd.as_deref().and_then(folder),
-            branch: facts.branch.clone(),
+            host: session.host_label().into(),
             keep_going: can_nudge.then(|| session.keep_going.is_on(&settings.keep_going)),
             nudge_at: session.keep_going.countdown.filter(|due| *due > now),
-            has_terminal: live && facts.terminal.is_some(),
+            has_terminal: live && session.facts.terminal.is_some(),
             resume_command: resume_command(session),
         }
     }
 }
 
-/// The last part of a path from any system.
-pub fn folder(cwd: &str) -> Option<String> {
-    cwd.rsplit(['/', '\\']).find(|part| !part.is_empty()).map(Into::into)
+/// Where a row's work happens.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LocationView {
+    pub path: String,
+    /// The last part of `path`.
+    pub name: String,
+    pub branch: Option<String>,
+}
+
+impl From<&Location> for LocationView {
+    fn from(location: &Location) -> Self {
+        Self { path: location.folder.clone(), name: location.name().into(), branch: location.branch.clone() }
+    }
 }
 
 fn resume_command(session: &Session) -> Option<String> {
@@ -154,13 +164,6 @@ fn resume_command(session: &Session) -> Option<String> {
     // The user pastes this into a shell, so an id that would need quoting is not offered.
     let plain = id.starts_with(|c: char| c.is_ascii_alphanumeric())
         && id.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-    let command = match session.id.host {
-        Host::Codex => "codex resume",
-        Host::ClaudeCode => "claude --resume",
-        Host::OpenCode => "opencode --session",
-        Host::Gemini => "gemini --resume",
-        Host::Pi => "pi --session",
-        Host::Other => return None,
-    };
+    let command = session.capabilities.resume_command?;
     (plain && !session.anonymous && session.parent.is_none()).then(|| format!("{command} {id}"))
 }

@@ -3,9 +3,11 @@
 use ts_rs::{Config, TS};
 
 use super::*;
-use crate::plan::{Actor, PlanStatus, TaskPatch};
+use crate::api::{Request, Response};
+use crate::export::ExportFormat;
+use crate::plan::{Actor, PlanStatus, Position, TaskAction, TaskPatch};
 use crate::settings::*;
-use crate::{Code, Edit, PlanId, Refusal, Spent};
+use crate::{Code, Edit, Edited, HostId, PlanId, Refusal, Spent};
 
 macro_rules! declarations {
     ($($type:ty),* $(,)?) => {{
@@ -17,30 +19,39 @@ macro_rules! declarations {
 #[test]
 fn typescript_types_are_current() {
     let declarations = declarations![
-        Action,
         Actor,
         AgentReport,
+        Alert,
+        AlertKind,
         Attention,
         Board,
         Code,
         Edit,
+        Edited,
         EventView,
+        ExportFormat,
         Finding,
-        Host,
+        HostId,
         Interval,
         KeepGoingSettings,
+        LocationView,
         NotificationSettings,
+        Overview,
         Peek,
         Phrase,
         PiSettings,
-        Place,
         PlanBrief,
         PlanDetail,
         PlanId,
         PlanStatus,
+        Position,
         Problem,
         Refusal,
+        Request,
+        Response,
+        Route,
         Row,
+        RowState,
         Segment,
         SessionId,
         SessionView,
@@ -51,12 +62,12 @@ fn typescript_types_are_current() {
         State,
         Status,
         Summary,
+        TaskAction,
         TaskId,
         TaskPatch,
         TaskView,
         Theme,
         Timer,
-        Tone,
         WindowSettings,
     ];
     let expected =

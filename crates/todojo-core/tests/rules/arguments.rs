@@ -1,13 +1,13 @@
 use serde_json::{Value, json};
-use todojo_core::tools::{Dialect, read_arguments};
+use todojo_core::tools::Dialect;
 
 use crate::world::assert_says;
 
 #[track_caller]
 fn all_mean(tool: &str, clean: Value, slips: &[Value]) {
-    let expected = Dialect::Todojo.parse(tool, &clean).unwrap();
+    let expected = Dialect::Todojo.parse(tool, clean).unwrap();
     for slip in slips {
-        assert_eq!(Dialect::Todojo.parse(tool, slip).as_ref(), Ok(&expected), "{slip}");
+        assert_eq!(Dialect::Todojo.parse(tool, slip.clone()).as_ref(), Ok(&expected), "{slip}");
     }
 }
 
@@ -128,26 +128,13 @@ fn what_could_mean_two_things_is_refused_with_its_cause_and_the_call() {
         ("update_tasks", json!({"tasks": [{"task_id": 1}]}), "Nothing is given"),
     ];
     for (tool, arguments, cause) in cases {
-        let refusal = Dialect::Todojo.parse(tool, &arguments).unwrap_err().for_agent();
+        let refusal = Dialect::Todojo.parse(tool, arguments).unwrap_err().for_agent();
         assert_says(&refusal, &[cause, &format!("Call {tool} again with")]);
     }
     assert_says(
-        &Dialect::Todojo.parse("todo", &json!({})).unwrap_err().for_agent(),
+        &Dialect::Todojo.parse("todo", json!({})).unwrap_err().for_agent(),
         &["no tool", "create_task_plan"],
     );
-    let refusal = Dialect::Todo.parse("todo", &json!({"action": "remove"})).unwrap_err().for_agent();
+    let refusal = Dialect::Todo.parse("todo", json!({"action": "remove"})).unwrap_err().for_agent();
     assert_says(&refusal, &["\"remove\" is not one of", "toggle"]);
-}
-
-#[test]
-fn arguments_are_read_as_they_were_sent() {
-    let parse = |json: &str| Dialect::Todojo.parse("add_task", read_arguments(json)?);
-    let clean = parse(r#"{"title": "Café"}"#).unwrap();
-    assert_eq!(parse(r#"{"t\u0069tle": "Caf\u00e9", "title": "Café"}"#), Ok(clean));
-    assert_says(
-        &parse(r#"{"title": "One", "title": "Two"}"#).unwrap_err().message,
-        &["title is given twice"],
-    );
-    let deep = format!(r#"{{"title": {}{}}}"#, "[".repeat(10_000), "]".repeat(10_000));
-    assert_says(&parse(&deep).unwrap_err().message, &["cannot be read"]);
 }

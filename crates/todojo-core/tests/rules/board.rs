@@ -1,6 +1,6 @@
 use todojo_core::plan::Status;
 use todojo_core::session::{Ask, Event, LastWords, TurnEnd};
-use todojo_core::view::{AlertKind, Attention, PlanDetail, Tone};
+use todojo_core::view::{AlertKind, Attention, PlanDetail, RowState};
 use todojo_core::{MINUTE, SECOND};
 
 use crate::world::*;
@@ -45,8 +45,8 @@ fn a_row_says_how_the_turn_ended() {
     for (event, words) in cases {
         let mut world = World::with_plan(&["A", "B", "C", "D"]);
         world.hook(event);
-        assert_eq!(world.standing(), format!("{words}, 4 left"));
-        assert_eq!(world.pass(3 * MINUTE).standing(), format!("{words} 3m ago, 4 left"));
+        assert_eq!(world.status_line(), format!("{words}, 4 left"));
+        assert_eq!(world.pass(3 * MINUTE).status_line(), format!("{words} 3m ago, 4 left"));
     }
 }
 
@@ -75,7 +75,10 @@ fn the_users_own_edits_raise_no_alert() {
 fn a_session_without_a_plan_can_need_the_user() {
     let mut world = World::new();
     world.hook(Event::Asked(Ask::Question));
-    assert_eq!((world.board().rows[0].tone, headlines(&world)), (Tone::NeedsYou, vec!["No plan".into()]));
+    assert_eq!(
+        (world.board().rows[0].state, headlines(&world)),
+        (RowState::NeedsYou, vec!["No plan".into()])
+    );
     world.hook(Event::Ended);
     assert!(world.board().is_empty());
 }
@@ -84,7 +87,7 @@ fn a_session_without_a_plan_can_need_the_user() {
 fn a_dismissed_row_returns_when_its_agent_asks_or_moves() {
     let mut world = World::with_plan(&["A", "B"]);
     let plan = world.newest.clone();
-    world.with(|ledger, id| ledger.dismiss(id, Some(&plan)));
+    world.with(|records, id| records.dismiss(id, Some(&plan))).unwrap();
     assert!(world.board().is_empty());
     world.hook(Event::Asked(Ask::Question));
     assert_eq!(headlines(&world), ["A"]);

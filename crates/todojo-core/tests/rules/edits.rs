@@ -1,8 +1,8 @@
 use serde_json::json;
-use todojo_core::plan::{PlanStatus, Status, TaskPatch};
+use todojo_core::plan::{PlanStatus, Position, Status, TaskPatch};
 use todojo_core::session::Event;
 use todojo_core::view::PlanDetail;
-use todojo_core::{Edit, Host, TaskId};
+use todojo_core::{Edit, TaskId};
 
 use crate::world::*;
 
@@ -36,9 +36,9 @@ fn the_agent_is_told_of_edits_once_and_the_views_show_whether_it_was() {
 }
 
 #[test]
-fn codex_is_told_by_its_hook_where_it_has_one() {
+fn a_host_that_may_drop_replies_is_told_by_its_hook_where_it_has_one() {
     let mut world = World::new();
-    world.caller.session.host = Host::Codex;
+    world.caller.session.host = todojo_core::HostId::new("drops-replies");
     world.create(&["A"]);
     world.edit(add("B")).unwrap();
     assert_says(&world.on("start_task", 1), &["The user added T2"]);
@@ -111,7 +111,7 @@ fn every_edit_can_be_undone_in_turn() {
     let edits = [
         rename(2, "Bee"),
         Edit::Add { title: "D".into(), description: None, after: Some(TaskId(1)) },
-        Edit::Move { task: TaskId(3), after: None },
+        Edit::Move { task: TaskId(3), to: Position::Index(1) },
         Edit::Update { task: TaskId(1), patch: TaskPatch::status(Status::Blocked) },
         Edit::Answer { task: TaskId(1), text: "Yes".into() },
         Edit::Clear,
@@ -135,5 +135,79 @@ fn an_undo_never_takes_back_the_agents_work() {
     world.on("advance_task", 1);
     for version in [version, version + 1, 1] {
         assert_says(&world.edit(Edit::Undo { version }).unwrap_err().message, &["cannot be undone"]);
+    }
+}
+
+#[test]
+fn a_move_goes_where_it_says_and_a_step_past_the_end_changes_nothing() {
+    use Position::*;
+    let cases = [
+        (2, Up, "BACD"),
+        (2, Down, "ACBD"),
+        (1, Up, "ABCD"),
+        (4, Down, "ABCD"),
+        (1, After(TaskId(3)), "BCAD"),
+        (4, After(TaskId(1)), "ADBC"),
+        (1, Before(TaskId(3)), "BACD"),
+        (4, Before(TaskId(1)), "DABC"),
+        (2, After(TaskId(2)), "ABCD"),
+        (2, Before(TaskId(2)), "ABCD"),
+        (1, Index(4), "BCDA"),
+        (3, Index(1), "CABD"),
+    ];
+    for (task, to, expected) in cases {
+        let mut world = World::with_plan(&["A", "B", "C", "D"]);
+        let version = world.edit(Edit::Move { task: TaskId(task), to }).unwrap();
+        let titles: String = world.plan().tasks.into_iter().map(|task| task.title).collect();
+        assert_eq!((titles.as_str(), version.is_some()), (expected, expected != "ABCD"), "T{task} {to:?}");
+    }
+    for to in [Index(0), Index(5), After(TaskId(9)), Before(TaskId(9))] {
+        World::with_plan(&["A", "B", "C", "D"]).edit(Edit::Move { task: TaskId(1), to }).unwrap_err();
+    }
+}
+
+#[test]
+fn every_action_that_a_task_offers_is_taken_and_can_be_undone() {
+    let mut world = World::with_plan(&["Done", "Skipped", "Blocked", "Active", "Queued"]);
+    for (tool, task) in [("complete_task", 1), ("skip_task", 2), ("block_task", 3), ("start_task", 4)] {
+        world.on(tool, task);
+    }
+    for task in PlanDetail::new(&world.view(), &world.plan(), &world.settings).tasks {
+        assert!(!task.actions.is_empty());
+        assert_eq!(task.takes_answer, task.title == "Blocked");
+        for action in task.actions {
+            let mut tried = world.clone();
+            let version =
+                tried.edit(Edit::Act { task: task.id, action }).unwrap().expect("it changes something");
+            assert!(tried.plan().count(Status::Active) <= 1, "{action:?}");
+            tried.edit(Edit::Undo { version }).unwrap();
+            assert_eq!((tried.outline(), tried.context(TOOL_END)), (world.outline(), None), "{action:?}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_is_told_as_the_user_made_it_whatever_has_happened_since() {
+    let mut world = World::new();
+    world.caller.session.host = todojo_core::HostId::new("drops-replies");
+    world.hook(PROMPT);
+    world.create(&["A", "B"]);
+    world.user_sets(2, Status::Blocked);
+    world.on("complete_task", 2);
+    assert_eq!(world.context(TOOL_END).unwrap(), "The user marked T2 (B) blocked.");
+}
+
+#[test]
+fn a_note_is_told_whether_it_comes_before_or_after_an_answer() {
+    let note = Edit::Update {
+        task: TaskId(1),
+        patch: TaskPatch { note: Some("Mind the cache".into()), ..TaskPatch::default() },
+    };
+    let answer = Edit::Answer { task: TaskId(1), text: "Port 3".into() };
+    for edits in [[&note, &answer], [&answer, &note]] {
+        let mut world = World::with_plan(&["A"]);
+        world.on("block_task", 1);
+        edits.into_iter().for_each(|edit| _ = world.edit(edit.clone()).unwrap());
+        assert_says(&world.context(TOOL_END).unwrap(), &["Mind the cache", "Port 3"]);
     }
 }

@@ -24,10 +24,10 @@ fn stop(
     let nudge = response.wait.zip(response.due).and_then(|(wait, due)| {
         meanwhile(world.pass(wait));
         let settings = world.settings.keep_going.clone();
-        Some((wait, world.with(|ledger, id| ledger.nudge(id, due, end, &settings))?))
+        Some((wait, world.with(|records, id| records.nudge(id, due, end, &settings))?))
     });
     nudge.ok_or_else(|| {
-        world.ledger.activity.iter().rev().find_map(|entry| entry.reason.clone()).unwrap_or_default()
+        world.records.new_activity.iter().rev().find_map(|entry| entry.reason.clone()).unwrap_or_default()
     })
 }
 
@@ -40,7 +40,7 @@ fn a_turn_that_ends_with_work_left_is_nudged_after_a_countdown() {
     let mut world = switched_on(2);
     let mut counting = world.clone();
     counting.hook(STOP);
-    assert_eq!(counting.standing(), "Keeps going in 2s, 2 left");
+    assert_eq!(counting.status_line(), "Keeps going in 2s, 2 left");
     let (wait, text) = stop(&mut world, END, |_| {}).unwrap();
     assert_eq!((wait, world.session().state()), (2 * SECOND, State::Working));
     assert_says(&text, &["T1 (Step)", "block it", "grants no permission"]);
@@ -52,7 +52,7 @@ fn every_guard_holds_the_nudge_back_and_records_why() {
     type Case = (&'static str, fn(&mut World, &mut TurnEnd));
     let cases: &[Case] = &[
         ("off", |world, _| world.settings = Default::default()),
-        ("off", |world, _| world.with(|ledger, id| ledger.set_keep_going(id, Some(false)))),
+        ("off", |world, _| world.with(|records, id| records.set_keep_going(id, false)).unwrap()),
         ("off", |world, _| {
             world.hook(Event::Prompt(Prompt::StopContinuation));
             world.hook(Event::Ended);
@@ -65,7 +65,7 @@ fn every_guard_holds_the_nudge_back_and_records_why() {
         ("skipped_agent", |world, _| {
             drop(world.report(TOOL_END, |r| r.facts.agent = Some("Prometheus".into())))
         }),
-        ("cannot_continue", |_, end| end.patience = None),
+        ("cannot_continue", |_, end| end.max_wait = None),
         ("interrupted", |world, _| drop(world.hook(Event::Interrupted))),
         ("interrupted", |world, _| {
             world.hook(Event::Interrupted);
@@ -96,7 +96,7 @@ fn every_guard_holds_the_nudge_back_and_records_why() {
             world.call("get_task_plan", json!({}));
         }),
         ("blocked", |world, _| drop([world.on("block_task", 1), world.on("block_task", 2)])),
-        ("hook_timeout", |_, end| end.patience = Some(SECOND)),
+        ("hook_timeout", |_, end| end.max_wait = Some(SECOND)),
     ];
     for (index, (reason, arrange)) in cases.iter().enumerate() {
         let (mut world, mut end) = (switched_on(2), END);
@@ -118,7 +118,7 @@ fn anything_that_happens_in_the_countdown_calls_it_off() {
             world.be("child", Some("main")).hook(Event::ToolStarted);
             world.be("main", None);
         }),
-        ("cancelled", |world| world.with(|ledger, id| ledger.cancel_nudge(id))),
+        ("cancelled", |world| world.with(|records, id| records.cancel_nudge(id)).unwrap()),
         ("off", |world| world.settings.keep_going.enabled = false),
     ];
     for (reason, meanwhile) in cases {
@@ -156,7 +156,7 @@ fn waits_double_without_progress_and_it_gives_up_with_one_alert() {
         world.call("update_tasks", json!({"task_id": 2, "title": format!("Step {expected}")}));
     }
     assert_eq!(wait(&mut world), Err("no_progress".into()));
-    assert_eq!(world.standing(), "Gave up nudging, 2 left");
+    assert_eq!(world.status_line(), "Gave up nudging, 2 left");
     let alerts = world.board().alerts;
     assert_eq!(wait(world.pass(SECOND)), Err("no_progress".into()));
     assert_eq!((alerts.len(), &alerts), (1, &world.board().alerts));
@@ -225,14 +225,14 @@ proptest! {
                 8..20 => drop(world.attempt("advance_task", json!({"complete_task_id": first_open}))),
                 _ => {
                     let Ok((wait, _)) = stop(&mut world, END, |_| {}) else { continue };
-                    let (plan, now) = (world.plan(), world.ledger.now.wall);
+                    let (plan, now) = (world.plan(), world.records.now.wall);
                     if plan.with_status(Status::Completed).any(|task| open_at_nudge.contains(&(plan.id.clone(), task.id))) {
                         fruitless = 0;
                     }
                     prop_assert!(last_nudge.is_none_or(|last| now - last >= (5 * SECOND) << fruitless));
                     (since_prompt, fruitless, last_nudge) = (since_prompt + 1, fruitless + 1, Some(now));
                     open_at_nudge = plan.tasks.iter().filter(|t| t.status.is_open()).map(|t| (plan.id.clone(), t.id)).collect();
-                    prop_assert!(since_prompt <= 25 && fruitless <= 5 && Some(wait) <= END.patience);
+                    prop_assert!(since_prompt <= 25 && fruitless <= 5 && Some(wait) <= END.max_wait);
                 }
             }
         }

@@ -67,7 +67,7 @@ fn equal_titles_stay_apart() {
 fn several_in_progress_make_the_plan_parallel_and_a_tiny_list_gets_a_remark() {
     let mut world = World::new();
     assert_says(&write(&mut world, &["> A", "> B"]), &["may not need a list"]);
-    assert!(world.plan().traits.parallel);
+    assert!(world.plan().flags.parallel);
 }
 
 #[test]
@@ -77,10 +77,10 @@ fn an_unrelated_list_or_one_after_the_end_is_a_new_plan() {
     write(&mut world, &["x Paint the shed", "x Run tests"]);
     let second = world.newest.clone();
     write(&mut world, &["x Paint the shed", "x Run tests"]);
-    assert_eq!((world.ledger.plans[&first].status, &world.newest), (PlanStatus::Abandoned, &second));
+    assert_eq!((world.records.plans[&first].status, &world.newest), (PlanStatus::Abandoned, &second));
     write(&mut world, &["> Mow the lawn", "Run tests"]);
     assert_eq!(
-        (world.outline().as_str(), world.ledger.plans[&second].status),
+        (world.outline().as_str(), world.records.plans[&second].status),
         ("T1● T2○", PlanStatus::Completed)
     );
 }
@@ -91,7 +91,7 @@ fn an_older_list_undoes_none_of_the_users_edits() {
     world.user_sets(2, Status::Skipped);
     world.edit(rename(3, "Rewrite the manual")).unwrap();
     world.edit(add("Check logout")).unwrap();
-    world.edit(Edit::Move { task: TaskId(3), after: None }).unwrap();
+    world.edit(Edit::Move { task: TaskId(3), to: todojo_core::plan::Position::Index(1) }).unwrap();
     for _ in 0..2 {
         assert_says(&write(&mut world, &FIRST), &["Kept as the user set it: T2"]);
         assert_eq!(world.outline(), "T3○ T1● T2– T4○");
@@ -109,13 +109,13 @@ fn an_older_list_undoes_none_of_the_users_edits() {
 
     world.edit(Edit::Clear).unwrap();
     assert_says(&write(&mut world, &FIRST), &["The user cleared"]);
-    assert_eq!((world.ledger.plans.len(), world.plan().status), (1, PlanStatus::Abandoned));
+    assert_eq!((world.records.plans.len(), world.plan().status), (1, PlanStatus::Abandoned));
 }
 
 #[test]
 fn the_users_order_holds_even_after_the_agent_has_taken_it_up() {
     let mut world = listed();
-    world.edit(Edit::Move { task: TaskId(3), after: Some(TaskId(1)) }).unwrap();
+    world.edit(Edit::Move { task: TaskId(3), to: todojo_core::plan::Position::After(TaskId(1)) }).unwrap();
     write(&mut world, &[FIRST[0], FIRST[2], FIRST[1]]);
     write(&mut world, &FIRST);
     assert_eq!(world.outline(), "T1● T3○ T2○");
@@ -131,8 +131,8 @@ fn a_plan_made_with_our_tools_wins_over_a_mirrored_one() {
     world.on("complete_task", 1);
     mirror(&mut world, &["x Ours"]);
     mirror(&mut world, &["x Read the auth middleware", "x Write unit tests", "x Update the docs"]);
-    assert_eq!((world.session().plan, world.ledger.plans.len()), (Some(ours), 2));
-    assert_eq!(world.ledger.plans[&mirrored].status, PlanStatus::Abandoned);
+    assert_eq!((world.session().plans.current, world.records.plans.len()), (Some(ours), 2));
+    assert_eq!(world.records.plans[&mirrored].status, PlanStatus::Abandoned);
 }
 
 #[test]
@@ -168,5 +168,5 @@ fn todo_starts_at_one_after_everything_is_complete_and_clear_erases_nothing() {
     assert_says(&world.call("todo", json!({"action": "add", "text": "B"})), &["Added #1."]);
     world.call("todo", json!({"action": "clear"}));
     assert_eq!(world.call("todo", json!({"action": "list"})), "The list is empty.");
-    assert_eq!((world.ledger.plans.len(), world.plan().status), (2, PlanStatus::Abandoned));
+    assert_eq!((world.records.plans.len(), world.plan().status), (2, PlanStatus::Abandoned));
 }

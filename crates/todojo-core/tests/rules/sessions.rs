@@ -1,7 +1,7 @@
 use serde_json::json;
 use todojo_core::plan::PlanStatus;
 use todojo_core::session::{Ask, Branch, Event, Prompt, State};
-use todojo_core::{MINUTE, SECOND};
+use todojo_core::{Location, MINUTE, SECOND};
 
 use crate::world::*;
 
@@ -35,13 +35,13 @@ fn only_a_prompt_a_tool_start_or_a_nudge_means_working() {
 fn a_new_plan_abandons_the_unfinished_one_and_a_write_by_id_revives_it() {
     let mut world = World::with_plan(&["A", "B"]);
     let (old, new) = (world.newest.clone(), world.create(&["C"]));
-    assert_eq!(world.ledger.plans[&old].status, PlanStatus::Abandoned);
+    assert_eq!(world.records.plans[&old].status, PlanStatus::Abandoned);
     world.call("advance_task", json!({"complete_task_id": 1, "plan_id": old}));
     assert_eq!(
-        [&old, &new].map(|id| world.ledger.plans[id].status),
+        [&old, &new].map(|id| world.records.plans[id].status),
         [PlanStatus::Active, PlanStatus::Abandoned]
     );
-    assert_eq!(world.session().plan, Some(old));
+    assert_eq!(world.session().plans.current, Some(old));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn starting_a_task_moves_the_plan_and_counts_no_time_twice() {
     world.call("start_task", json!({"task_id": 1, "plan_id": plan}));
     assert_eq!(world.plan().session, Some(session("other")));
     world.be("main", None).hook(STOP);
-    assert_eq!(world.session().plan, None);
+    assert_eq!(world.session().plans.current, None);
     assert_eq!(world.be("other", None).live(10 * SECOND).seconds(1), [20, 0, 0]);
 }
 
@@ -92,7 +92,7 @@ fn a_subagent_nests_under_its_parent_and_keeps_it_working() {
     let board = world.board();
     assert_eq!((board.rows.len(), board.rows[0].headline.as_str()), (1, "Parent's"));
     assert_eq!(board.rows[0].children[0].headline, "Child's");
-    assert_eq!((world.session().state(), world.session().plan), (State::Working, Some(parents)));
+    assert_eq!((world.session().state(), world.session().plans.current), (State::Working, Some(parents)));
 
     world.be("child", None).hook(Event::Asked(Ask::Permission));
     world.be("main", None).hook(TOOL_END);
@@ -165,6 +165,44 @@ fn going_back_shows_the_list_as_it_was_and_returning_finds_the_other_branch() {
     assert_eq!((world.outline().as_str(), world.plan().work().unwrap().ms), ("T1✓ T2● T3○", 0));
     world.on("advance_task", 2);
     world.on("advance_task", 3);
-    assert_eq!(world.ledger.plans[&trunk].left(), 2);
+    assert_eq!(world.records.plans[&trunk].left(), 2);
     assert_eq!(go(world.be("late", None), Branch::At { plan: forked, version: 3 }), None);
+}
+
+#[test]
+fn a_plan_and_its_time_stay_where_they_were_when_the_session_moves() {
+    let prompt_in = |world: &mut World, folder: &str| {
+        world.report(PROMPT, |report| report.facts.location = Some(Location::new(folder)));
+    };
+    let mut world = World::new();
+    world.caller.facts.location = Some(Location::new("/where/the/server/began"));
+    prompt_in(&mut world, "/alpha");
+    world.create(&["A", "B"]);
+    world.live(MINUTE).hook(STOP);
+    prompt_in(&mut world, "/beta");
+    world.live(MINUTE).on("advance_task", 1);
+
+    assert_eq!(world.board().rows[0].location.as_ref().unwrap().name, "alpha");
+    let intervals = world.plan().tasks.remove(0).timeline.0;
+    let folders: Vec<_> = intervals.iter().map(|i| i.attribution.location.as_ref().unwrap().name()).collect();
+    assert_eq!(folders, ["alpha", "beta"]);
+    world.create(&["Next"]);
+    assert_eq!(world.plan().location, Some(Location::new("/beta")));
+    world.be("child", Some("main")).create(&["Child's"]);
+    assert_eq!(world.plan().location, Some(Location::new("/beta")));
+    world.be("without hooks", None).create(&["Other"]);
+    assert_eq!(world.plan().location, world.caller.facts.location);
+}
+
+#[test]
+fn each_wait_has_an_id_of_its_own_and_keeps_the_hosts() {
+    let mut world = World::new();
+    let waits = ["call-1", "call-2"].map(|call| {
+        world.report(Event::Asked(Ask::Permission), |report| report.call_id = Some(call.into()));
+        let (wait, alert) = (world.session().waits.open.remove(0), world.board().alerts.remove(0));
+        world.hook(TOOL_END);
+        (wait.id, wait.call_id.unwrap(), alert.key)
+    });
+    assert_eq!(waits.each_ref().map(|(id, call, _)| (*id, call.as_str())), [(1, "call-1"), (2, "call-2")]);
+    assert_ne!(waits[0].2, waits[1].2, "two waits in one millisecond are two alerts");
 }

@@ -3,7 +3,7 @@
 use serde_json::json;
 use todojo_core::plan::{ListItem, ListWrite, Status};
 use todojo_core::session::{Ask, Event, State};
-use todojo_core::{Host, MINUTE, SECOND};
+use todojo_core::{MINUTE, SECOND};
 
 use crate::world::*;
 
@@ -78,7 +78,7 @@ fn a_killed_sidecar_counts_up_to_its_last_renewal_and_a_later_one_opens_a_new_in
 #[test]
 fn a_sleeping_laptop_is_no_work_even_if_a_hook_wakes_first() {
     for mut world in [after_a_minute(), without_sidecar()] {
-        world.ledger.now.wall += 8 * MINUTE;
+        world.records.now.wall += 8 * MINUTE;
         world.hook(TOOL_END);
         world.pass(4 * SECOND).hook(STOP);
         assert_eq!(world.seconds(1), [64, 0, 0]);
@@ -109,7 +109,7 @@ fn silence_stops_the_timer_until_an_event_of_the_turn_confirms_it() {
     let mut world = after_a_minute();
     assert_eq!(world.live(9 * MINUTE).seconds(1), [600, 0, 0]);
     assert_eq!(world.live(21 * MINUTE).seconds(1), [60, 0, 0]);
-    assert_eq!(world.standing(), "No activity for 30m, 2 left");
+    assert_eq!(world.status_line(), "No activity for 30m, 2 left");
     world.hook(TOOL_END);
     assert_eq!(world.seconds(1), [1860, 0, 0]);
 }
@@ -153,7 +153,7 @@ fn an_unreported_answer_is_split_by_the_tools_duration_or_else_unconfirmed() {
         let mut world = after_a_minute();
         world.hook(Event::Asked(Ask::Permission));
         world.live(6 * SECOND).hook(Event::Asked(Ask::Permission));
-        assert_eq!(world.live(34 * SECOND).standing(), "Needs you for 40s: permission");
+        assert_eq!(world.live(34 * SECOND).status_line(), "Needs you for 40s: permission");
         world.hook(next);
         assert_eq!(world.seconds(1), expected, "{next:?}");
     }
@@ -162,7 +162,7 @@ fn an_unreported_answer_is_split_by_the_tools_duration_or_else_unconfirmed() {
 #[test]
 fn a_host_that_reports_answers_waits_through_other_tools() {
     let mut world = World::new();
-    world.caller.session.host = Host::OpenCode;
+    world.caller.session.host = todojo_core::HostId::new("reports-answers");
     world.create(&["A"]);
     world.hook(Event::Asked(Ask::Permission));
     world.live(5 * SECOND).hook(TOOL_END);
@@ -174,14 +174,14 @@ fn a_host_that_reports_answers_waits_through_other_tools() {
 fn a_clock_jump_neither_inflates_nor_reverses_a_duration() {
     for jump in [-24 * HOUR, -HOUR, -8 * SECOND, 8 * SECOND, 5 * MINUTE, 24 * HOUR] {
         for mut world in [after_a_minute(), without_sidecar()] {
-            world.ledger.now.wall += jump;
+            world.records.now.wall += jump;
             assert_eq!(world.seconds(1), [60, 0, 0], "read after {jump}");
             world.hook(TOOL_END);
             world.pass(10 * SECOND).hook(Event::Asked(Ask::Question));
-            world.pass(5 * SECOND).ledger.now.wall += jump;
+            world.pass(5 * SECOND).records.now.wall += jump;
             world.pass(5 * SECOND).hook(TOOL_END);
             assert_eq!(world.seconds(1), [70, 10, 0], "written after {jump}");
-            assert_eq!(world.plan().work().unwrap().at(world.ledger.now.wall), 70 * SECOND);
+            assert_eq!(world.plan().work().unwrap().at(world.records.now.wall), 70 * SECOND);
         }
     }
 }
@@ -189,7 +189,7 @@ fn a_clock_jump_neither_inflates_nor_reverses_a_duration() {
 #[test]
 fn a_restart_of_the_machine_ends_the_session_at_its_last_renewal() {
     let mut world = after_a_minute();
-    world.live(10 * SECOND).pass(3 * SECOND).ledger.now.steady = 0;
+    world.live(10 * SECOND).pass(3 * SECOND).records.now.steady = 0;
     assert_eq!((world.seconds(1), world.session().state()), ([70, 0, 0], State::Ended));
 }
 
@@ -199,7 +199,7 @@ fn a_sidecars_exit_stops_the_timer_and_ends_only_a_session_without_identity() {
         let mut world = World::new();
         world.caller.anonymous = anonymous;
         world.create(&["A"]);
-        world.live(12 * SECOND).with(|ledger, id| ledger.release(id));
+        world.live(12 * SECOND).with(|records, id| records.release(id));
         assert_eq!((world.pass(MINUTE).seconds(1), world.session().state()), ([12, 0, 0], state));
     }
 }

@@ -61,7 +61,7 @@ fn parallel_tasks_sum_apart_and_count_once_for_the_plan() {
     world.live(20_000).on("complete_task", 1);
     world.live(5000);
     assert_eq!((world.seconds(1)[0], world.seconds(2)[0]), (30, 25));
-    assert_eq!(world.plan().work().unwrap().at(world.ledger.now.wall), 35_000);
+    assert_eq!(world.plan().work().unwrap().at(world.records.now.wall), 35_000);
 }
 
 #[test]

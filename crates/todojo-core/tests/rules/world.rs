@@ -1,4 +1,4 @@
-//! A ledger with a clock, used as the store uses one: settled first, and dropped after a refusal.
+//! Records with a clock, used as the store uses them: settled first, and dropped after a refusal.
 
 use serde_json::{Value, json};
 use todojo_core::plan::{Plan, Status, TaskPatch};
@@ -13,13 +13,13 @@ pub const END: TurnEnd = TurnEnd {
     last_words: LastWords::Statement,
     background_work: false,
     planning_mode: false,
-    patience: Some(280_000),
+    max_wait: Some(280_000),
 };
 pub const STOP: Event = Event::TurnEnded(END);
 
 #[derive(Clone)]
 pub struct World {
-    pub ledger: Ledger,
+    pub records: Records,
     pub settings: Settings,
     /// Who calls and reports.
     pub caller: Caller,
@@ -29,13 +29,25 @@ pub struct World {
 }
 
 pub fn session(id: &str) -> SessionId {
-    SessionId::new(Host::ClaudeCode, id)
+    SessionId::new("plain", id)
+}
+
+/// Each of these hosts has the one capability that it is named for.
+fn hosts(id: &HostId) -> Option<&'static Capabilities> {
+    const PLAIN: Capabilities =
+        Capabilities { label: "Host", resume_command: None, reports_answers: false, may_drop_replies: false };
+    match id.as_str() {
+        "plain" => Some(&PLAIN),
+        "reports-answers" => Some(&Capabilities { reports_answers: true, ..PLAIN }),
+        "drops-replies" => Some(&Capabilities { may_drop_replies: true, ..PLAIN }),
+        _ => None,
+    }
 }
 
 impl World {
     pub fn new() -> Self {
         Self {
-            ledger: Ledger { now: Now { wall: 1_800_000_000_000, steady: 1_000_000 }, ..Ledger::default() },
+            records: Records::new(Now { wall: 1_800_000_000_000, steady: 1_000_000 }, hosts),
             settings: Settings::default(),
             caller: Caller { session: session("main"), ..Caller::default() },
             dialect: Dialect::Todojo,
@@ -59,27 +71,31 @@ impl World {
 
     pub fn transact<T>(
         &mut self,
-        change: impl FnOnce(&mut Ledger) -> Result<T, Refusal>,
+        change: impl FnOnce(&mut Records) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let mut ledger = self.ledger.clone();
-        ledger.spare_id = PlanId(format!("p{}", ledger.revisions.len()));
-        ledger.settle();
-        let result = change(&mut ledger)?;
-        if ledger.plans.contains_key(&ledger.spare_id) {
-            self.newest = ledger.spare_id.clone();
+        let mut records = self.records.clone();
+        let new_id = PlanId(format!("p{}", records.history.len()));
+        records.new_plan_id = Some(new_id.clone());
+        records.settle();
+        let result = change(&mut records)?;
+        if records.plans.contains_key(&new_id) {
+            self.newest = new_id;
         }
-        self.ledger = ledger;
+        for revision in records.new_revisions.drain(..) {
+            records.history.entry(revision.plan.clone()).or_default().push(revision);
+        }
+        self.records = records;
         Ok(result)
     }
 
-    pub fn with<T>(&mut self, change: impl FnOnce(&mut Ledger, &SessionId) -> T) -> T {
+    pub fn with<T>(&mut self, change: impl FnOnce(&mut Records, &SessionId) -> T) -> T {
         let id = self.caller.session.clone();
-        self.transact(|ledger| Ok(change(ledger, &id))).unwrap()
+        self.transact(|records| Ok(change(records, &id))).unwrap()
     }
 
     pub fn attempt(&mut self, tool: &str, arguments: Value) -> Result<String, Refusal> {
-        let (call, caller) = (self.dialect.parse(tool, &arguments)?, self.caller.clone());
-        self.transact(|ledger| ledger.call(&caller, &call))
+        let (call, caller) = (self.dialect.parse(tool, arguments)?, self.caller.clone());
+        self.transact(|records| Ok(records.call(&caller, &call)?.text))
     }
 
     #[track_caller]
@@ -102,25 +118,15 @@ impl World {
         self.call(tool, json!({"task_id": task, "reason": "no device"}))
     }
 
-    pub fn report(&mut self, event: Event, adjust: impl FnOnce(&mut Report)) -> Response {
+    pub fn report(&mut self, event: Event, adjust: impl FnOnce(&mut Report)) -> ReportOutcome {
         let mut report =
             Report { parent: self.caller.parent.clone(), ..Report::new(self.caller.session.clone(), event) };
         adjust(&mut report);
-        let later: Vec<_> = match &report.branch {
-            Some(session::Branch::At { plan, version }) => self
-                .ledger
-                .revisions
-                .iter()
-                .filter(|r| r.plan == *plan && r.version > *version)
-                .cloned()
-                .collect(),
-            _ => Vec::new(),
-        };
         let settings = self.settings.keep_going.clone();
-        self.with(|ledger, _| ledger.report(&report, &later, &settings))
+        self.with(|records, _| records.report(&report, &settings))
     }
 
-    pub fn hook(&mut self, event: Event) -> Response {
+    pub fn hook(&mut self, event: Event) -> ReportOutcome {
         self.report(event, |_| {})
     }
 
@@ -131,10 +137,7 @@ impl World {
 
     pub fn edit(&mut self, edit: Edit) -> Result<Option<u32>, Refusal> {
         let id = self.newest.clone();
-        let undone =
-            |version| self.ledger.revisions.iter().find(|r| r.plan == id && r.version == version).cloned();
-        let undone = if let Edit::Undo { version } = edit { undone(version) } else { None };
-        self.transact(|ledger| ledger.edit(&id, &edit, undone.as_ref()))
+        self.transact(|records| Ok(records.edit(&id, &edit)?.version))
     }
 
     pub fn user_sets(&mut self, task: u32, status: Status) -> Option<u32> {
@@ -143,25 +146,25 @@ impl World {
 
     /// Time passes with nobody to vouch for it.
     pub fn pass(&mut self, duration: Millis) -> &mut Self {
-        self.ledger.now.wall += duration;
-        self.ledger.now.steady += duration;
+        self.records.now.wall += duration;
+        self.records.now.steady += duration;
         self
     }
 
     /// Time passes while the caller's sidecar renews its lease.
     pub fn live(&mut self, duration: Millis) -> &mut Self {
         for _ in 0..duration / RENEWAL {
-            self.pass(RENEWAL).with(|ledger, id| ledger.renew(id));
+            self.pass(RENEWAL).with(|records, id| records.renew(id));
         }
         self.pass(duration % RENEWAL)
     }
 
     /// What a reader sees.
-    pub fn view(&self) -> Ledger {
-        let mut ledger = self.ledger.clone();
-        ledger.settle();
-        ledger.hide_silence();
-        ledger
+    pub fn view(&self) -> Records {
+        let mut records = self.records.clone();
+        records.settle();
+        records.hide_silence();
+        records
     }
 
     pub fn plan(&self) -> Plan {
@@ -177,8 +180,8 @@ impl World {
     }
 
     /// The first row's status line.
-    pub fn standing(&self) -> String {
-        self.board().all_rows().next().unwrap().status.at(self.ledger.now.wall)
+    pub fn status_line(&self) -> String {
+        self.board().all_rows().next().unwrap().status.at(self.records.now.wall)
     }
 
     /// The newest plan as `T1✓ T2● T3○`.
@@ -195,7 +198,7 @@ impl World {
     pub fn seconds(&self, task: u32) -> [Millis; 3] {
         let timeline = self.plan().find(TaskId(task)).unwrap().timeline.clone();
         [Spent::Work, Spent::Waiting, Spent::Unconfirmed]
-            .map(|kind| timeline.total(kind).at(self.ledger.now.wall) / SECOND)
+            .map(|kind| timeline.total(kind).at(self.records.now.wall) / SECOND)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Recognises a database's format, and creates or upgrades it.
 
 mod backup;
+mod format_2;
 mod typescript_era;
 
 use std::path::Path;
@@ -13,16 +14,17 @@ use crate::failure::{Failure, Result};
 
 /// "TDJO".
 const APPLICATION_ID: i64 = 0x5444_4A4F;
-/// Formats 0 and 1 belong to ToDoJo 0.2.
-const FIRST: u32 = 2;
+/// The oldest format with a script. Each earlier one has a module that converts it.
+const FIRST: u32 = 3;
 /// One script per format. A script that older programs cannot work beside raises `oldest_writer`.
-const MIGRATIONS: [&str; 1] = [include_str!("2.sql")];
+const MIGRATIONS: [&str; 1] = [include_str!("3.sql")];
 const CURRENT: u32 = FIRST + MIGRATIONS.len() as u32 - 1;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Found {
     Empty,
     TypeScriptEra(u32),
+    Format2,
     Older(u32),
     Ready,
 }
@@ -30,9 +32,7 @@ enum Found {
 /// Returns the change counter, if this program may use the file. Every transaction asks.
 pub(crate) fn admit(connection: &Connection) -> Result<i64> {
     let row = connection
-        .prepare_cached(
-            "SELECT oldest_writer, max(changes, (SELECT ifnull(max(change), 0) FROM revisions)) FROM store",
-        )
+        .prepare_cached("SELECT oldest_writer, changes FROM store")
         .and_then(|mut query| query.query_row([], |row| Ok((row.get::<_, u32>(0)?, row.get(1)?))));
     match row {
         Ok((oldest_writer, changes)) if oldest_writer <= CURRENT => Ok(changes),
@@ -56,6 +56,7 @@ pub(crate) fn bring_up_to_date(connection: &mut Connection, path: &Path) -> Resu
             migrate(&transaction, FIRST - 1)?;
             return Ok(transaction.commit()?);
         }
+        Found::Format2 => backup::take(path, 2).and_then(|()| format_2::upgrade(&transaction)),
         Found::Older(format) => backup::take(path, format).and_then(|()| migrate(&transaction, format)),
         Found::TypeScriptEra(format) => {
             backup::take(path, format).and_then(|()| typescript_era::upgrade(&transaction))
@@ -72,8 +73,9 @@ fn recognise(connection: &Connection) -> Result<Found> {
             admit(connection)?;
             Ok(if version < CURRENT { Found::Older(version) } else { Found::Ready })
         }
+        (APPLICATION_ID, Ok(2)) => Ok(Found::Format2),
         (0, Ok(0)) if !connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? => Ok(Found::Empty),
-        (0, Ok(version @ ..FIRST)) if typescript_era::has_its_tables(connection)? => {
+        (0, Ok(version @ 0..=1)) if typescript_era::has_its_tables(connection)? => {
             Ok(Found::TypeScriptEra(version))
         }
         _ => Err(Failure::Foreign),

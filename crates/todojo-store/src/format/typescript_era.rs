@@ -5,10 +5,9 @@ use std::collections::HashMap;
 use rusqlite::{Connection, Row};
 use todojo_core::plan::{Actor, Change, Plan, PlanStatus, Revision, Status, Task};
 use todojo_core::tools::parse_status;
-use todojo_core::{Interval, Ledger, Millis, PlanId, Spent, TaskId};
+use todojo_core::{Interval, Millis, Now, PlanId, Records, Spent, TaskId};
 
 use crate::failure::{Failure, Result};
-use crate::load::Loader;
 use crate::save::save;
 
 pub(super) fn has_its_tables(connection: &Connection) -> Result<bool> {
@@ -28,20 +27,30 @@ pub(super) fn upgrade(connection: &Connection) -> Result<()> {
     drop(rows);
     connection.execute_batch("DROP TABLE intervals; DROP TABLE tasks; DROP TABLE plans;")?;
     super::migrate(connection, super::FIRST - 1)?;
+    let empty = Records::new(Now::default(), |_| None);
+    let mut records = empty.clone();
+    let mut counter = 0;
+    // One at a time, as a plan's place in the history is the order in which it was saved.
     for plan in plans {
         let (id, version, at) = (plan.id.clone(), plan.version, plan.updated_at);
-        let first =
-            Revision { plan: id.clone(), version, at, actor: Actor::System, changes: vec![Change::Created] };
-        let ledger = Ledger { plans: [(id, plan)].into(), revisions: vec![first], ..Ledger::default() };
-        save(&mut Loader::new(connection, Default::default()), &ledger, super::admit(connection)?)?;
+        records.new_revisions = vec![Revision {
+            plan: id.clone(),
+            version,
+            at,
+            actor: Actor::System,
+            changes: vec![Change::Created],
+        }];
+        *records.plans = [(id, plan)].into();
+        counter = save(connection, &empty, &records, counter)?;
     }
-    Ok(())
+    Ok(connection.execute("UPDATE store SET changes = ?", [counter]).map(drop)?)
 }
 
 fn plan(connection: &Connection, row: &Row) -> Result<Plan> {
     let mut plan = Plan::new(PlanId(row.get("id")?), required_instant(row, "created_at")?);
     plan.title = row.get("title")?;
     plan.updated_at = required_instant(row, "updated_at")?;
+    plan.worked_at = plan.updated_at;
     plan.version = row.get::<_, u32>("version")?.max(1);
     plan.last_number = row.get::<_, u32>("next_task_number")?.saturating_sub(1);
 
@@ -53,11 +62,11 @@ fn plan(connection: &Connection, row: &Row) -> Result<Plan> {
         let task = task(connection, row, plan.updated_at)?;
         numbers.insert(row.get::<_, String>("id")?, task.id);
         plan.last_number = plan.last_number.max(task.id.0);
-        plan.tasks.push(task.into());
+        plan.tasks.push(task);
     }
     let current: Option<String> = row.get("current_task_id").unwrap_or_default();
     plan.current = current.and_then(|id| numbers.get(&id).copied());
-    plan.traits.parallel = plan.count(Status::Active) > 1;
+    plan.flags.parallel = plan.count(Status::Active) > 1;
     if !["active", "completed"].contains(&row.get::<_, String>("status")?.as_str()) {
         plan.status = PlanStatus::Abandoned;
     }
@@ -80,7 +89,12 @@ fn task(connection: &Connection, row: &Row, plan_updated_at: Millis) -> Result<T
         let start = required_instant(row, "started_at")?;
         // Nothing shows that an open interval went on after its plan's last update.
         let end = instant(row, "ended_at")?.unwrap_or(plan_updated_at).max(start);
-        task.timeline.0.push(Interval { kind: Spent::Work, start, end: Some(end) });
+        task.timeline.0.push(Interval {
+            kind: Spent::Work,
+            start,
+            end: Some(end),
+            attribution: Default::default(),
+        });
         task.status_at = end;
     }
     task.status_at = instant(row, "completed_at")?.or(instant(row, "skipped_at")?).unwrap_or(task.status_at);

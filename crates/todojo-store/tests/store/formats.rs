@@ -49,7 +49,7 @@ fn every_format_opens_whole_after_one_backup() {
         // Format 0 lacks only a column that can be derived, so it holds the same plans as format 1.
         let expected = std::fs::read_to_string(format!("{FIXTURES}/{}.json", format.max(1))).unwrap();
         assert_holds(
-            &page.plans().map(|plan| export::whole(&page.ledger, plan)).collect(),
+            &page.plans().map(|plan| export::whole(&page.records, plan)).collect(),
             &expected.parse().unwrap(),
         );
 

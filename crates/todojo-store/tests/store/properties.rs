@@ -165,7 +165,7 @@ proptest! {
             }
             let page = scratch.store.search("", None, 100).unwrap();
             let read_afresh = scratch.other_store().search("", None, 100).unwrap();
-            prop_assert_eq!(&page.ledger.plans, &read_afresh.ledger.plans, "a store's own copy is out of date");
+            prop_assert_eq!(&page.records.plans, &read_afresh.records.plans, "a store's own copy is out of date");
             for plan in page.plans() {
                 let earlier = plans.iter().find(|earlier| earlier.id == plan.id);
                 for task in plan.tasks.iter().filter(|task| earlier.is_none_or(|earlier| earlier.find(task.id).is_none())) {
@@ -173,12 +173,12 @@ proptest! {
                     prop_assert!(ever_used.insert((plan.id.clone(), task.id)) || restored, "{} was used again", task.id);
                 }
                 prop_assert_eq!(plan.order().into_iter().collect::<BTreeSet<_>>().len(), plan.tasks.len());
-                prop_assert!(plan.count(Status::Active) <= 1 || plan.traits.parallel);
+                prop_assert!(plan.count(Status::Active) <= 1 || plan.flags.parallel);
                 prop_assert_eq!(plan.status == PlanStatus::Completed, plan.left() == 0);
                 // One version is one state.
                 prop_assert_eq!(&*versions.entry((plan.id.clone(), plan.version)).or_insert_with(|| facts(plan)), &facts(plan));
-                let working = page.ledger.owner(plan).is_some_and(|owner| owner.state() == State::Working);
-                check_time(&export::whole(&page.ledger, plan), working);
+                let working = page.records.owner(plan).is_some_and(|owner| owner.state() == State::Working);
+                check_time(&export::whole(&page.records, plan), working);
             }
             plans = page.plans().cloned().collect();
         }

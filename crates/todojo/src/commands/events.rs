@@ -1,10 +1,10 @@
 //! `events`: the store's feed of changes, which `watch --json` streams too.
 
 use clap::Args;
-use serde_json::{Value, json};
-use todojo_core::plan::Change;
-use todojo_core::text::{printable, timestamp};
-use todojo_store::{FeedEntry, Store};
+use serde_json::Value;
+use todojo_core::api::Request;
+use todojo_core::text::printable;
+use todojo_store::Store;
 
 use crate::output;
 
@@ -23,44 +23,19 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
-        for (change, entry) in store.feed(self.after, self.limit)? {
-            let event = to_json(change, &entry);
-            let field = |name: &str| event[name].as_str().unwrap_or("-");
-            let words = || {
-                printable(&format!(
-                    "{} {:6} {:6} {}",
-                    field("at"),
-                    field("plan_id"),
-                    field("actor"),
-                    field("text")
-                ))
-            };
-            output::line(if self.json { output::json_text(&event, false) } else { words() })?;
+        for event in feed(store, self.after, self.limit)? {
+            if self.json {
+                output::json_text(&event.to_string())?;
+            } else {
+                let [at, plan, actor, text] =
+                    ["at", "plan_id", "actor", "text"].map(|name| event[name].as_str().unwrap_or("-"));
+                output::line(printable(&format!("{at} {plan:6} {actor:6} {text}")))?;
+            }
         }
         Ok(())
     }
 }
 
-pub fn to_json(change: i64, entry: &FeedEntry) -> Value {
-    match entry {
-        FeedEntry::Revision(revision) => json!({
-            "change": change,
-            "at": timestamp(revision.at),
-            "kind": "plan",
-            "actor": revision.actor,
-            "plan_id": revision.plan,
-            "version": revision.version,
-            "text": revision.changes.iter().map(Change::words).collect::<Vec<_>>().join("; "),
-        }),
-        FeedEntry::Activity(activity) => json!({
-            "change": change,
-            "at": timestamp(activity.at),
-            "kind": activity.kind,
-            "actor": "system",
-            "plan_id": activity.plan,
-            "session": activity.session,
-            "reason": activity.reason,
-            "text": activity.text,
-        }),
-    }
+pub fn feed(store: &mut Store, after: i64, limit: u32) -> anyhow::Result<Vec<Value>> {
+    Ok(serde_json::from_value(store.ask(Request::Feed { after, limit })?)?)
 }

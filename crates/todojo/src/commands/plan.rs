@@ -2,10 +2,11 @@
 
 use clap::{Args, Subcommand};
 use serde_json::json;
-use todojo_core::view::Action;
-use todojo_core::{Edit, PlanId, export};
+use todojo_core::api::Request;
+use todojo_core::{Edit, PlanId};
 use todojo_store::Store;
 
+use super::read::print_json;
 use crate::output;
 
 #[derive(Args)]
@@ -33,28 +34,23 @@ enum Command {
 
 impl Options {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
-        let (id, words) = match self.command {
+        let (plan, words) = match self.command {
             Command::Fork { plan, at } => {
-                store.fork(&plan, at).map(|fork| (fork.clone(), fork.to_string()))?
+                let fork: PlanId = store.ask(Request::Fork { plan, at })?;
+                (fork.clone(), fork.to_string())
             }
             Command::Clear { plan } => {
-                store.act(&Action::Edit { plan: plan.clone(), edit: Edit::Clear })?;
+                store.handle(Request::Edit { plan: plan.clone(), edit: Edit::Clear })?;
                 (plan.clone(), format!("Plan {plan} is in history."))
             }
             Command::Delete { plan } => {
-                store.act(&Action::Delete { plan: plan.clone() })?;
-                let deleted = json!({"plan_id": plan, "deleted": true});
-                return Ok(if self.json {
-                    output::json(&deleted)
-                } else {
-                    output::line(format!("Plan {plan} is erased."))
-                }?);
+                store.handle(Request::Delete { plan: plan.clone() })?;
+                if self.json {
+                    return Ok(output::json(&json!({"plan_id": plan, "deleted": true}))?);
+                }
+                (plan.clone(), format!("Plan {plan} is erased."))
             }
         };
-        if !self.json {
-            return Ok(output::line(words)?);
-        }
-        let ledger = store.plan(&id)?;
-        Ok(output::json(&export::whole(&ledger, ledger.plan(&id)?))?)
+        if self.json { print_json(store, plan) } else { Ok(output::line(words)?) }
     }
 }

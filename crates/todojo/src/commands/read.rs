@@ -1,11 +1,13 @@
 //! `list`, `show` and `export`.
 
+use anyhow::Context;
 use clap::{Args, ValueEnum};
-use todojo_core::export::{self, Format};
+use todojo_core::api::Request;
+use todojo_core::export::ExportFormat;
 use todojo_core::text::{self, printable};
-use todojo_core::view::PlanDetail;
-use todojo_core::{Millis, PlanId, Settings, Timer};
-use todojo_store::Store;
+use todojo_core::view::{PlanDetail, Summary};
+use todojo_core::{Millis, PlanId, Timer};
+use todojo_store::{Store, system};
 
 use crate::output;
 
@@ -46,23 +48,18 @@ enum FormatName {
 
 impl List {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
-        let page = store.search(&self.query.join(" "), None, self.limit)?;
+        let (query, limit) = (self.query.join(" "), self.limit);
         if self.json {
-            return Ok(output::json(
-                &page.plans().map(|plan| export::summary(&page.ledger, plan)).collect(),
-            )?);
+            return Ok(output::json(&store.ask(Request::List { query, limit })?)?);
         }
-        let now = page.ledger.now.wall;
-        let lines = page.summaries().into_iter().map(|plan| {
+        let plans: Vec<Summary> = store.ask(Request::Search { query, before: None, limit })?;
+        let now = system::now().wall;
+        let lines = plans.into_iter().map(|plan| {
+            let Summary { id, status, progress, .. } = plan;
             let folder = plan.folder.map(|folder| format!(" · {}", printable(&folder))).unwrap_or_default();
-            let (status, work, age) =
-                (plan.status.word(), clock(plan.work, now), text::age(now - plan.created_at));
-            format!(
-                "{}  {status:9} {:>7} {work:>8} {age:>4} ago  {}{folder}",
-                plan.id,
-                plan.progress,
-                text::clip(&plan.name, 100)
-            )
+            let (work, age, name) =
+                (clock(plan.work, now), text::age(now - plan.created_at), text::clip(&plan.name, 100));
+            format!("{id}  {status:9} {progress:>7} {work:>8} {age:>4} ago  {name}{folder}")
         });
         let lines: Vec<_> = lines.collect();
         Ok(output::line(if lines.is_empty() { "No plans.".into() } else { lines.join("\n") })?)
@@ -71,20 +68,16 @@ impl List {
 
 impl Show {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
-        let ledger = store.plan(&self.plan)?;
-        let (plan, now) = (ledger.plan(&self.plan)?, ledger.now.wall);
         if self.json {
-            return Ok(output::json(&export::whole(&ledger, plan))?);
+            return print_json(store, self.plan);
         }
-        let detail = PlanDetail::new(&ledger, plan, &Settings::default());
-        let session = detail
-            .row
-            .session
-            .iter()
-            .flat_map(|session| session.folder.iter().chain([&session.host]))
-            .cloned();
+        let detail: PlanDetail = store.ask(Request::Detail { plan: self.plan })?;
+        let (row, now) = (&detail.row, system::now().wall);
+        let plan = row.plan.as_ref().context("The plan is missing from its own row.")?;
+        let folder = row.location.iter().map(|location| location.name.clone());
+        let session = folder.chain(row.session.iter().map(|session| session.host.clone()));
         let times = [
-            ("work", plan.work().unwrap_or_default()),
+            ("work", plan.work.unwrap_or_default()),
             ("waiting", detail.waiting),
             ("unconfirmed", detail.unconfirmed),
         ];
@@ -92,14 +85,12 @@ impl Show {
             .into_iter()
             .filter(|(_, timer)| timer.at(now) > 0)
             .map(|(what, timer)| format!("{} {what}", clock(Some(timer), now)));
-        let facts = [format!("{} done", plan.progress()), detail.row.status.at(now)]
-            .into_iter()
-            .chain(times)
-            .chain(session);
+        let facts =
+            [format!("{} done", plan.progress), row.status.at(now)].into_iter().chain(times).chain(session);
         let facts: Vec<_> = facts.filter(|fact| !fact.is_empty()).collect();
 
         let mut lines = vec![
-            format!("{} ({}, version {})", plan.name(), plan.id, plan.version),
+            format!("{} ({}, version {})", plan.name, plan.id, plan.version),
             facts.join(" · "),
             String::new(),
         ];
@@ -125,13 +116,16 @@ impl Show {
 impl Export {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
         let format = match self.format {
-            FormatName::Markdown if !self.json => Format::Markdown,
-            FormatName::Csv => Format::Csv,
-            _ => return Show { plan: self.plan, json: true }.run(store),
+            FormatName::Markdown if !self.json => ExportFormat::Markdown,
+            FormatName::Csv => ExportFormat::Csv,
+            _ => return print_json(store, self.plan),
         };
-        let ledger = store.plan(&self.plan)?;
-        Ok(output::line(export::render(&ledger, ledger.plan(&self.plan)?, format).trim_end())?)
+        Ok(output::line(store.ask::<String>(Request::Export { plan: self.plan, format })?.trim_end())?)
     }
+}
+
+pub fn print_json(store: &mut Store, plan: PlanId) -> anyhow::Result<()> {
+    Ok(output::json_text(&store.ask::<String>(Request::Export { plan, format: ExportFormat::Json })?)?)
 }
 
 /// Empty where the time is unknown.

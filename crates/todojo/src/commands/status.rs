@@ -7,20 +7,20 @@ use std::time::Duration;
 use clap::Args;
 use serde::Deserialize;
 use serde_json::json;
-use todojo_core::plan::PlanStatus;
-use todojo_core::view::{Row, Tone};
-use todojo_core::{Host, Millis, SessionId, Settings, text};
-use todojo_store::{Store, config, system};
+use todojo_core::api::Request;
+use todojo_core::view::{Overview, Row, RowState};
+use todojo_core::{Code, Millis, Refusal, text};
+use todojo_store::{Store, system};
 
 use super::read::clock;
 use crate::output;
 
 /// A script may leave standard input open without ever writing to it.
-const INPUT_PATIENCE: Duration = Duration::from_millis(200);
+const INPUT_TIMEOUT: Duration = Duration::from_millis(200);
 
 #[derive(Args)]
 pub struct Options {
-    /// Only this session; Claude Code's status line gives it on standard input
+    /// Only this session; an agent's status line may give it on standard input
     #[arg(long, value_name = "ID")]
     session: Option<String>,
     #[arg(long)]
@@ -29,18 +29,15 @@ pub struct Options {
 
 impl Options {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
-        let settings = config::load(store.paths()).settings;
-        let session = match &self.session {
-            Some(id) => Some(store.find_session(id)?),
-            None => piped_session()
-                .map(|id| store.find_session(&id).unwrap_or(SessionId::new(Host::ClaudeCode, &id))),
-        };
-        let rows = match session {
-            Some(session) => own_row(store, &session, &settings)?.into_iter().collect(),
-            None => {
-                let board = store.board(&settings)?;
-                [board.rows, board.folded].concat()
-            }
+        let rows = if let Some(id) = self.session {
+            session_row(store, id)?
+        } else if let Some(id) = piped_session() {
+            // A status line also runs before its session has reported anything.
+            session_row(store, id).or_else(|refusal| {
+                if refusal.code == Code::Unavailable { Err(refusal) } else { Ok(vec![]) }
+            })?
+        } else {
+            store.ask::<Overview>(Request::Overview)?.board.into_rows()
         };
         let now = system::now().wall;
         let others = if rows.len() > 1 { format!(" (+{})", rows.len() - 1) } else { String::new() };
@@ -49,29 +46,20 @@ impl Options {
             return Ok(output::line(inert(&words))?);
         }
         let first = rows.first();
-        Ok(output::line(output::json_text(
-            &json!({
-                "text": words,
-                "live": rows.len(),
-                "plan_id": first.and_then(|row| Some(&row.plan.as_ref()?.id)),
-                "task_id": first.and_then(|row| Some(row.task.as_ref()?.id.to_string())),
-                "state": first.and_then(|row| Some(row.session.as_ref()?.state)),
-            }),
-            false,
-        ))?)
+        let status = json!({
+            "text": words,
+            "live": rows.len(),
+            "plan_id": first.and_then(|row| Some(&row.plan.as_ref()?.id)),
+            "task_id": first.and_then(|row| Some(row.task.as_ref()?.id.to_string())),
+            "state": first.and_then(|row| Some(row.session.as_ref()?.state)),
+        });
+        Ok(output::json_text(&status.to_string())?)
     }
 }
 
-fn own_row(store: &mut Store, id: &SessionId, settings: &Settings) -> anyhow::Result<Option<Row>> {
-    let ledger = store.session(id)?;
-    let session = ledger.sessions.get(id);
-    let plan = ledger.current_plan(id).filter(|plan| match plan.status {
-        PlanStatus::Active => true,
-        // Until the next prompt.
-        PlanStatus::Completed => session.is_some_and(|session| session.touched),
-        PlanStatus::Abandoned => false,
-    });
-    Ok(plan.map(|plan| Row::new(session, Some(plan), settings, ledger.now.wall)))
+fn session_row(store: &mut Store, id: String) -> Result<Vec<Row>, Refusal> {
+    let session = store.ask(Request::FindSession { id })?;
+    Ok(store.ask::<Option<Row>>(Request::SessionRow { session })?.into_iter().collect())
 }
 
 fn piped_session() -> Option<String> {
@@ -87,17 +75,17 @@ fn piped_session() -> Option<String> {
         let mut input = serde_json::Deserializer::from_reader(io::stdin().lock().take(1 << 20));
         sender.send(Input::deserialize(&mut input).ok())
     });
-    Some(receiver.recv_timeout(INPUT_PATIENCE).ok()??.session_id)
+    Some(receiver.recv_timeout(INPUT_TIMEOUT).ok()??.session_id)
 }
 
 /// `● T7 Update the client retry logic · 2:14 · 5/11`
 fn line(row: &Row, now: Millis) -> String {
     let number = row.task.as_ref().map(|task| format!("{} ", task.id)).unwrap_or_default();
     let parts = [
-        format!("{} {number}{}", row.tone.glyph(), text::clip(&row.headline, 50)),
+        format!("{} {number}{}", row.state.glyph(), text::clip(&row.headline, 50)),
         clock(row.timer, now),
         row.plan.as_ref().map(|plan| plan.progress.clone()).unwrap_or_default(),
-        if row.tone == Tone::Working { String::new() } else { text::clip(&row.status.at(now), 60) },
+        if row.state == RowState::Working { String::new() } else { text::clip(&row.status.at(now), 60) },
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ")
 }

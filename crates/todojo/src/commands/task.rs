@@ -1,11 +1,12 @@
 //! `task …`. These edits count as the user's.
 
 use clap::{ArgGroup, Args, Subcommand};
-use todojo_core::plan::{Plan, Status, TaskPatch};
-use todojo_core::view::Action;
-use todojo_core::{Edit, PlanId, TaskId, export, reply};
+use todojo_core::api::Request;
+use todojo_core::plan::{Position, Status, TaskPatch};
+use todojo_core::{Edit, Edited, PlanId, TaskId};
 use todojo_store::Store;
 
+use super::read::print_json;
 use crate::output;
 
 #[derive(Args)]
@@ -36,7 +37,7 @@ enum Command {
         #[arg(long, value_name = "TASK")]
         after: Option<TaskId>,
     },
-    /// Make a task active
+    /// Make a task active, in place of the one that is
     Start(Which),
     /// Mark a task as completed
     Done(Which),
@@ -108,44 +109,16 @@ impl Options {
             }
             Command::Answer { which: Which { plan, task }, text } => (plan, Edit::Answer { task, text }),
             Command::Move { which: Which { plan, task }, position, after, before } => {
-                let after = match after {
-                    Some(after) => Some(after),
-                    None => predecessor(store.plan(&plan)?.plan(&plan)?, task, position, before)?,
-                };
-                (plan, Edit::Move { task, after })
+                let index = Position::Index(position.unwrap_or_default() as usize);
+                let to = after.map(Position::After).or(before.map(Position::Before)).unwrap_or(index);
+                (plan, Edit::Move { task, to })
             }
         };
-        let adds = matches!(edit, Edit::Add { .. });
-        let version = store.act(&Action::Edit { plan: id.clone(), edit })?;
-
-        let ledger = store.plan(&id)?;
-        let plan = ledger.plan(&id)?;
+        let Edited { added, progress, .. } = store.ask(Request::Edit { plan: id.clone(), edit })?;
         if self.json {
-            return Ok(output::json(&export::whole(&ledger, plan))?);
+            return print_json(store, id);
         }
-        // The last number is this task's only if nobody has written since.
-        let added =
-            (adds && version == Some(plan.version)).then(|| format!("Added {}. ", TaskId(plan.last_number)));
-        Ok(output::line(format!("{}{}", added.unwrap_or_default(), reply::progress(plan)))?)
+        let added = added.map(|task| format!("Added {task}. ")).unwrap_or_default();
+        Ok(output::line(format!("{added}{progress}"))?)
     }
-}
-
-/// The task that `moved` should follow, to be at `position` or in front of `before`.
-fn predecessor(
-    plan: &Plan,
-    moved: TaskId,
-    position: Option<u32>,
-    before: Option<TaskId>,
-) -> anyhow::Result<Option<TaskId>> {
-    let others: Vec<_> = plan.order().into_iter().filter(|id| *id != moved).collect();
-    let index = match before {
-        Some(before) if before == moved => return Ok(Some(moved)),
-        Some(before) => others
-            .iter()
-            .position(|id| *id == before)
-            .ok_or_else(|| anyhow::anyhow!("Plan {} has no {before}.", plan.id))?,
-        None => position.map_or(0, |position| position as usize - 1),
-    };
-    anyhow::ensure!(index <= others.len(), "Plan {} has only {} tasks.", plan.id, plan.tasks.len());
-    Ok(others[..index].last().copied())
 }

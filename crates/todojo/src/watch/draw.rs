@@ -8,34 +8,34 @@ use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 use todojo_core::Millis;
 use todojo_core::plan::Status;
 use todojo_core::text::printable;
-use todojo_core::view::{PlanDetail, Row, TaskView, Tone};
+use todojo_core::view::{LocationView, PlanDetail, Row, RowState, TaskView};
 
-use super::{Screen, focus_position};
+use super::{WatchState, focus_position};
 use crate::commands::read::clock;
 
 /// Narrower than this, a title needs the room more than its timer does.
 const ROOM_FOR_FIGURES: u16 = 30;
 
-pub(super) fn screen(frame: &mut Frame, screen: &Screen, now: Millis, colours: bool) {
+pub(super) fn screen(frame: &mut Frame, state: &WatchState, now: Millis, colours: bool) {
     let [body, keys] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length((frame.area().height > 5).into())])
             .areas(frame.area());
     frame.render_widget(Line::from("q quit · ↑↓ choose · PgUp PgDn scroll").dim(), keys);
-    let message = screen.error.as_deref().or(screen.rows.is_empty().then_some("No agent has a live plan."));
+    let message = state.error.as_deref().or(state.rows.is_empty().then_some("No agent has a live plan."));
     if let Some(message) = message {
         frame.render_widget(Paragraph::new(printable(message)).wrap(Wrap { trim: true }), body);
     } else {
-        let share = if screen.detail.is_some() { body.height / 2 } else { body.height };
-        let shown = screen.rows.len().min((share / 2).max(1).into());
+        let share = if state.detail.is_some() { body.height / 2 } else { body.height };
+        let shown = state.rows.len().min((share / 2).max(1).into());
         let [rows, tasks] =
             Layout::vertical([Constraint::Length(2 * shown as u16), Constraint::Fill(1)]).areas(body);
-        let first = (screen.position() + 1).saturating_sub(shown);
+        let first = (state.position() + 1).saturating_sub(shown);
         let areas = Layout::vertical(vec![Constraint::Length(2); shown]).split(rows);
-        for ((position, each), area) in screen.rows.iter().enumerate().skip(first).zip(areas.iter()) {
-            row(frame, *area, each, position == screen.position() && screen.rows.len() > 1, now);
+        for ((position, each), area) in state.rows.iter().enumerate().skip(first).zip(areas.iter()) {
+            row(frame, *area, each, position == state.position() && state.rows.len() > 1, now);
         }
-        if let Some(detail) = &screen.detail {
-            task_list(frame, tasks, detail, screen.scroll, screen.rows.len() - shown, now);
+        if let Some(detail) = &state.detail {
+            task_list(frame, tasks, detail, state.scroll, state.rows.len() - shown, now);
         }
     }
     if !colours {
@@ -44,29 +44,30 @@ pub(super) fn screen(frame: &mut Frame, screen: &Screen, now: Millis, colours: b
 }
 
 fn row(frame: &mut Frame, area: Rect, row: &Row, picked: bool, now: Millis) {
-    let colour = match row.tone {
-        Tone::NeedsYou => Color::Magenta,
-        Tone::Blocked => Color::Red,
-        Tone::Working => Color::Blue,
-        Tone::Done => Color::Green,
-        Tone::Stopped | Tone::Ended => Color::Reset,
+    let colour = match row.state {
+        RowState::NeedsYou => Color::Magenta,
+        RowState::Blocked => Color::Red,
+        RowState::Working => Color::Blue,
+        RowState::Done => Color::Green,
+        RowState::Stopped | RowState::Ended => Color::Reset,
     };
     let [top, bottom] = Layout::vertical([Constraint::Length(1); 2]).areas(area);
     let marker = Span::from(if picked { "▌" } else { " " });
     let number = row.task.as_ref().map(|task| format!("{} ", task.id)).unwrap_or_default();
     let title = [
         marker.clone(),
-        format!("{} ", row.tone.glyph()).fg(colour),
+        format!("{} ", row.state.glyph()).fg(colour),
         number.dim(),
         printable(&row.headline).bold(),
     ];
     let progress = row.plan.as_ref().map_or("", |plan| &plan.progress);
     with_figures(frame, top, Line::from(title.to_vec()), format!("{}  {progress:>5}", clock(row.timer, now)));
 
-    let place = row.session.iter().flat_map(|session| {
-        let branch = session.branch.as_ref().map(|branch| format!(" ({branch})")).unwrap_or_default();
-        session.folder.iter().map(move |folder| format!("{folder}{branch}")).chain([session.host.clone()])
+    let location = row.location.iter().map(|LocationView { name, branch, .. }| match branch {
+        Some(branch) => format!("{name} ({branch})"),
+        None => name.clone(),
     });
+    let place = location.chain(row.session.iter().map(|session| session.host.clone()));
     let status = printable(&row.status.at(now));
     let facts = printable(&place.chain(row.remarks.iter().cloned()).collect::<Vec<_>>().join(" · "));
     let separator = if status.is_empty() || facts.is_empty() { "" } else { " · " };

@@ -9,10 +9,12 @@ use std::time::Duration;
 use clap::Args;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use serde_json::Value;
 use todojo_core::Refusal;
-use todojo_core::view::{PlanDetail, Row};
+use todojo_core::api::Request;
+use todojo_core::view::{Overview, PlanDetail, Row};
 use todojo_store::doorbell::Listener;
-use todojo_store::{Store, config, system};
+use todojo_store::{Store, system};
 
 use crate::commands::events;
 use crate::output;
@@ -29,7 +31,7 @@ pub struct Options {
 
 /// What is on screen.
 #[derive(Default)]
-struct Screen {
+struct WatchState {
     rows: Vec<Row>,
     /// The key of the row whose tasks are listed, once the user has picked one.
     picked: Option<String>,
@@ -57,16 +59,18 @@ impl Options {
 }
 
 fn stream(store: &mut Store, listener: &mut Listener) -> anyhow::Result<()> {
-    let mut cursor = store.change_counter()?;
+    let change = |event: &Value| event["change"].as_i64().unwrap_or_default();
+    let latest = |store: &mut Store| anyhow::Ok(events::feed(store, 0, 1)?.first().map_or(0, change));
+    let mut cursor = latest(store)?;
     loop {
         if !listener.wait(TICK) {
             store.sweep()?;
         }
-        // A counter that went back belongs to a store that has been replaced.
-        cursor = cursor.min(store.change_counter()?);
-        for (change, entry) in store.feed(cursor, u32::MAX)? {
-            output::line(output::json_text(&events::to_json(change, &entry), false))?;
-            cursor = change;
+        // The numbers start again if the store is replaced.
+        cursor = cursor.min(latest(store)?);
+        for event in events::feed(store, cursor, u32::MAX)? {
+            output::json_text(&event.to_string())?;
+            cursor = change(&event);
         }
     }
 }
@@ -74,10 +78,10 @@ fn stream(store: &mut Store, listener: &mut Listener) -> anyhow::Result<()> {
 fn show(terminal: &mut DefaultTerminal, store: &mut Store, listener: &mut Listener) -> anyhow::Result<()> {
     let input = forward_input(listener);
     let colours = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-    let mut screen = Screen::default();
+    let mut state = WatchState::default();
     loop {
-        screen.error = screen.read(store).err().map(|refusal| refusal.message);
-        terminal.draw(|frame| draw::screen(frame, &screen, system::now().wall, colours))?;
+        state.error = state.read(store).err().map(|refusal| refusal.message);
+        terminal.draw(|frame| draw::screen(frame, &state, system::now().wall, colours))?;
         listener.wait(TICK);
         for event in input.try_iter() {
             let Event::Key(key) = event? else { continue };
@@ -85,10 +89,10 @@ fn show(terminal: &mut DefaultTerminal, store: &mut Store, listener: &mut Listen
                 _ if key.kind == KeyEventKind::Release => {}
                 KeyCode::Esc | KeyCode::Char('q') => return Ok(()),
                 KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(()),
-                KeyCode::Down | KeyCode::Char('j') => screen.pick(1),
-                KeyCode::Up | KeyCode::Char('k') => screen.pick(-1),
-                KeyCode::PageDown => screen.scroll_by(10),
-                KeyCode::PageUp => screen.scroll_by(-10),
+                KeyCode::Down | KeyCode::Char('j') => state.pick(1),
+                KeyCode::Up | KeyCode::Char('k') => state.pick(-1),
+                KeyCode::PageDown => state.scroll_by(10),
+                KeyCode::PageUp => state.scroll_by(-10),
                 _ => {}
             }
         }
@@ -107,13 +111,11 @@ fn forward_input(listener: &Listener) -> Receiver<io::Result<Event>> {
     receiver
 }
 
-impl Screen {
+impl WatchState {
     fn read(&mut self, store: &mut Store) -> Result<(), Refusal> {
-        let settings = config::load(store.paths()).settings;
-        let board = store.board(&settings)?;
-        self.rows = [board.rows, board.folded].concat();
+        self.rows = store.ask::<Overview>(Request::Overview)?.board.into_rows();
         let plan = self.rows.get(self.position()).and_then(|row| row.plan.as_ref());
-        self.detail = plan.map(|plan| store.detail(&plan.id, &settings)).transpose()?;
+        self.detail = plan.map(|plan| store.ask(Request::Detail { plan: plan.id.clone() })).transpose()?;
         Ok(())
     }
 

@@ -1,10 +1,10 @@
 //! An agent's calls to our tools.
 
-use super::Ledger;
+use super::Records;
 use crate::plan::{Actor, Command, ListWrite, NewPlan, Plan, PlanStatus};
 use crate::session::{Event, Facts};
 use crate::tools::Dialect;
-use crate::{Code, Host, PlanId, Refusal, SessionId, TaskId, reply};
+use crate::{Code, PlanId, Refusal, SessionId, TaskId, reply};
 
 /// Who makes a call.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -17,7 +17,7 @@ pub struct Caller {
     pub facts: Facts,
 }
 
-/// A plan that is left out is the session's current one.
+/// What an agent asks through one of our tools. A plan that is left out is the session's current one.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Call {
     Create(NewPlan),
@@ -30,36 +30,34 @@ pub enum Call {
     },
     WriteList(Dialect, ListWrite),
     ReadList(Dialect),
-    /// The store finds the plans, as a ledger holds only a few.
+    /// The store finds the plans, as the records hold only a few.
     Search {
         query: String,
     },
 }
 
-impl Call {
-    /// Whether it leaves the choice among a connection's plans to us.
-    pub fn omits_plan(&self) -> bool {
-        matches!(self, Call::Change { plan: None, .. } | Call::Get { plan: None })
-    }
-
-    pub fn plan(&self) -> Option<&PlanId> {
-        match self {
-            Call::Change { plan, .. } | Call::Get { plan } => plan.as_ref(),
-            _ => None,
-        }
-    }
+/// What came of a `Call`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CallOutcome {
+    /// The reply to the agent.
+    pub text: String,
+    /// The plan that the call made.
+    pub created: Option<PlanId>,
 }
 
-impl Ledger {
-    /// Carries out a call, and returns the reply.
-    pub fn call(&mut self, caller: &Caller, call: &Call) -> Result<String, Refusal> {
+impl Records {
+    pub fn call(&mut self, caller: &Caller, call: &Call) -> Result<CallOutcome, Refusal> {
         let id = &caller.session;
-        let session = self.enrol(id, caller.parent.as_ref(), &caller.facts);
+        let mut facts = caller.facts.clone();
+        // The server stays in the folder in which it was launched, but hooks follow the agent.
+        let family = [id].into_iter().chain(&caller.parent).filter_map(|id| self.sessions.get(id));
+        let reported = family.filter(|s| s.hooks.last_at.is_some()).find_map(|s| s.facts.location.clone());
+        facts.location = reported.or(facts.location);
+        let session = self.register(id, caller.parent.as_ref(), &facts);
         session.anonymous = caller.anonymous;
-        session.expects_hooks = caller.expects_hooks;
-        // A Codex script may drop a reply, so its hook carries the user's edits where there is one.
-        let carries_edits = id.host != Host::Codex || session.last_hook.is_none();
-        self.observe(id, Event::Called);
+        session.hooks.expected = caller.expects_hooks;
+        let carries_edits = !session.capabilities.may_drop_replies || session.hooks.last_at.is_none();
+        self.observe(id, Event::Called, None);
 
         let (plan, text) = match call {
             Call::Create(new) => {
@@ -93,14 +91,15 @@ impl Ledger {
             Call::Search { .. } => (None, String::new()),
         };
         self.renew(id);
-        // Another session's reading of a plan must not use up what its own agent is to be told.
+        // Only the plan's own agent takes the notices, or another that reads the plan would use them up.
         let own =
             plan.and_then(|plan| self.plans.get_mut(&plan)).filter(|plan| plan.session.as_ref() == Some(id));
         let notices = own.filter(|_| carries_edits).and_then(Plan::take_notices);
-        Ok(match notices {
+        let text = match notices {
             Some(notices) if text.contains('\n') => format!("{text}\n{notices}"),
             notices => reply::join([Some(text), notices]),
-        })
+        };
+        Ok(CallOutcome { text, created: self.new_plan().map(|plan| plan.id.clone()) })
     }
 
     /// The plan that a call means.
@@ -117,7 +116,7 @@ impl Ledger {
         match (&candidates[..], self.current_plan(id)) {
             ([only], _) => Ok(only.id.clone()),
             ([], Some(plan)) if writes && plan.status == PlanStatus::Abandoned => {
-                let by = if plan.traits.cleared_by_user { " by the user" } else { "" };
+                let by = if plan.flags.cleared_by_user { " by the user" } else { "" };
                 let message = format!("Plan {} was cleared{by}.", plan.id);
                 Err(Refusal::new(Code::Conflict, message).instead("create_task_plan for new work"))
             }
@@ -148,12 +147,12 @@ impl Ledger {
         let kept = self.change(id, Actor::Agent, |plan, now| {
             plan.revive();
             plan.dismissed = false;
-            plan.traits.mirrored = false;
+            plan.flags.mirrored = false;
             plan.session = driver.clone().or(plan.session.take());
             plan.apply(command, Actor::Agent, now)
         })?;
         if driver.as_ref() == Some(caller) && self.plan(id)?.status == PlanStatus::Active {
-            self.point(caller, Some(id))?;
+            self.set_current(caller, Some(id))?;
         }
         let plan = self.plan(id)?;
         let added =
@@ -173,16 +172,15 @@ impl Ledger {
         let is_new = write.is_new_work(current);
         let target = current.filter(|plan| plan.status != PlanStatus::Abandoned).map(|plan| plan.id.clone());
         // A plan made with our tools wins over the host's own list, also for the rest of its last turn.
-        let same_turn = self.sessions.get(id).is_some_and(|session| session.touched);
-        let wins = |plan: &Plan| {
-            !plan.traits.mirrored && (plan.status == PlanStatus::Active || same_turn || !is_new)
-        };
+        let same_turn = self.sessions.get(id).is_some_and(|session| session.plans.touched);
+        let wins =
+            |plan: &Plan| !plan.flags.mirrored && (plan.status == PlanStatus::Active || same_turn || !is_new);
         if mirrored && current.is_some_and(wins) {
             return Ok(Vec::new());
         }
         if is_new {
             self.create(Some(id), Actor::Agent, |plan, now| {
-                plan.traits.mirrored = mirrored;
+                plan.flags.mirrored = mirrored;
                 plan.write(write, now)
             })?;
             return Ok(Vec::new());
@@ -199,7 +197,7 @@ impl Ledger {
             plan.write(write, now)
         })?;
         if *write == ListWrite::Clear || *write == ListWrite::Replace(Vec::new()) {
-            self.point(id, None)?;
+            self.set_current(id, None)?;
         }
         Ok(kept)
     }

@@ -1,17 +1,20 @@
 //! A host's events, and what its agent is told in return.
 
-use super::Ledger;
+use strum::EnumMessage;
+
+use super::Records;
 use crate::keep_going::{self, Decision, Reason};
-use crate::plan::{Plan, PlanStatus, Revision};
+use crate::plan::{Plan, PlanStatus};
 use crate::session::{Event, Prompt, Report, State, TurnEnd};
 use crate::settings::KeepGoingSettings;
 use crate::{Millis, PlanId, SessionId, reply};
 
-/// This many tool calls without a word to the plan earn one reminder.
+/// After this many tool calls without a write to the plan, the agent is reminded of it once.
 const TOOLS_BEFORE_REMINDER: u32 = 20;
 
+/// What came of a `Report`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Response {
+pub struct ReportOutcome {
     /// Text for the agent, if the report takes context.
     pub context: Option<String>,
     /// A countdown has begun: wait this long, then call `nudge` with `due`.
@@ -22,35 +25,35 @@ pub struct Response {
     pub plan: Option<(PlanId, u32)>,
 }
 
-impl Ledger {
-    /// `later` holds the revisions after the version that the report's branch names.
-    pub fn report(&mut self, report: &Report, later: &[Revision], settings: &KeepGoingSettings) -> Response {
+impl Records {
+    pub fn report(&mut self, report: &Report, settings: &KeepGoingSettings) -> ReportOutcome {
         let (id, now) = (&report.session, self.now.wall);
-        let session = self.enrol(id, report.parent.as_ref(), &report.facts);
-        session.last_hook = Some(now);
+        let session = self.register(id, report.parent.as_ref(), &report.facts);
+        session.hooks.last_at = Some(now);
+        if report.turn_id.is_some() || matches!(report.event, Event::Prompt(_)) {
+            session.turn.id.clone_from(&report.turn_id);
+        }
+        self.observe(id, report.event, report.call_id.as_deref());
 
-        self.observe(id, report.event);
-
-        // The host has accepted its own list and branch, so nobody could act on a refusal of them.
+        // Refusals are dropped here: the host has already accepted its own list or branch, and cannot be told.
         if let Some(branch) = &report.branch {
-            let _ = self.follow_branch(id, branch, later);
+            let _ = self.follow_branch(id, branch);
         }
         let written = report.list.as_ref().and_then(|write| self.write_list(id, write, true).ok());
         let kept =
             self.current_plan(id).zip(written).and_then(|(plan, kept)| reply::kept_for_user(plan, &kept));
 
-        let mut response = Response::default();
+        let mut outcome = ReportOutcome::default();
         if let Event::TurnEnded(end) = report.event {
-            response.wait = self.begin_countdown(id, end, settings);
-            response.due = response.wait.map(|wait| now + wait);
+            outcome.wait = self.begin_countdown(id, end, settings);
+            outcome.due = outcome.wait.map(|wait| now + wait);
         }
         if report.takes_context {
-            response.context = self.context(id, kept);
+            outcome.context = self.context(id, kept);
         }
-        response.created_plan =
-            self.plans.get(&self.spare_id).is_some_and(|plan| plan.status == PlanStatus::Active);
-        response.plan = self.current_plan(id).map(|plan| (plan.id.clone(), plan.version));
-        response
+        outcome.created_plan = self.new_plan().is_some_and(|plan| plan.status == PlanStatus::Active);
+        outcome.plan = self.current_plan(id).map(|plan| (plan.id.clone(), plan.version));
+        outcome
     }
 
     /// Ends the countdown that was `due`, and returns the nudge unless something has spoken against it.
@@ -65,10 +68,10 @@ impl Ledger {
         self.sessions.get_mut(id)?.keep_going.countdown.take_if(|pending| *pending == due)?;
         self.consider(id, end, settings)?;
         let session = self.sessions.get_mut(id)?;
-        let plan = self.plans.get_mut(session.plan.as_ref()?)?;
+        let plan = self.plans.get_mut(session.plans.current.as_ref()?)?;
         let text = reply::join([session.keep_going.record(plan, now), plan.take_notices()]);
         self.log(id, "nudge", Some("work_left"), "Nudged to keep going".into());
-        self.observe(id, Event::Prompt(Prompt::Automatic));
+        self.observe(id, Event::Prompt(Prompt::Automatic), None);
         Some(text)
     }
 
@@ -110,26 +113,27 @@ impl Ledger {
     }
 
     fn log_decision(&mut self, id: &SessionId, kind: &str, verdict: &str, reason: Reason) {
-        let (name, words) = reason.names();
-        self.log(id, kind, Some(name), format!("{verdict}: {words}"));
+        let text = format!("{verdict}: {}", reason.get_message().unwrap_or_default());
+        self.log(id, kind, Some(reason.into()), text);
     }
 
     fn context(&mut self, id: &SessionId, kept: Option<String>) -> Option<String> {
         let session = self.sessions.get_mut(id)?;
-        let mut plan = session.plan.as_ref().and_then(|plan| self.plans.get_mut(plan));
+        let mut plan = session.plans.current.as_ref().and_then(|plan| self.plans.get_mut(plan));
         let notices = plan.as_deref_mut().and_then(Plan::take_notices);
-        let cleared = plan.as_ref().is_some_and(|plan| plan.traits.cleared_by_user);
+        let cleared = plan.as_ref().is_some_and(|plan| plan.flags.cleared_by_user);
         let live = plan.as_deref().filter(|plan| plan.status == PlanStatus::Active);
 
-        let owed = std::mem::take(&mut session.owed_plan);
-        let paused = session.state() != State::Working || !session.touched;
-        let restored = live.filter(|_| owed).map(|plan| reply::restored(plan, paused));
+        let due = std::mem::take(&mut session.plans.recap_due);
+        let paused = session.state() != State::Working || !session.plans.touched;
+        let recap = live.filter(|_| due).map(|plan| reply::recap(plan, paused));
 
         let wants_one = live.is_some() || (session.parent.is_none() && !cleared);
-        let reminds = wants_one && !session.reminded && session.tools_since_touch >= TOOLS_BEFORE_REMINDER;
-        session.reminded |= reminds;
+        let reminds =
+            wants_one && !session.plans.reminded && session.plans.tools_since_touch >= TOOLS_BEFORE_REMINDER;
+        session.plans.reminded |= reminds;
         let parts: Vec<_> =
-            [restored, notices, kept, reminds.then(|| reply::reminder(live))].into_iter().flatten().collect();
+            [recap, notices, kept, reminds.then(|| reply::reminder(live))].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| parts.join("\n"))
     }
 }

@@ -1,14 +1,14 @@
-//! What a window may ask of the store, and what it is told about settings and hosts.
+//! What a window is told, and what it is shown of settings and hosts.
 
 use serde::{Deserialize, Serialize};
 
 use super::Board;
-use crate::{Edit, Host, PlanId, Refusal, SessionId, Settings};
+use crate::{HostId, PlanId, Refusal, Settings};
 
-/// All that a window is told whenever any of it changes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// The present state of one store and its settings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Snapshot {
+pub struct Overview {
     pub board: Board,
     /// Why the store cannot be read.
     pub error: Option<Refusal>,
@@ -16,6 +16,14 @@ pub struct Snapshot {
     pub change: i64,
     pub settings: Settings,
     pub problems: Vec<Problem>,
+}
+
+/// All that a window is told whenever any of it changes: the overview, and the state of this desktop.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Snapshot {
+    #[serde(flatten)]
+    pub overview: Overview,
     /// What does not work on this desktop, such as a shortcut that is taken.
     pub warnings: Vec<String>,
     pub start_at_login: bool,
@@ -23,11 +31,11 @@ pub struct Snapshot {
     pub compact_visible: bool,
 }
 
-/// What the full window shows.
+/// The page that the full window shows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "page", rename_all = "snake_case")]
-pub enum Place {
+pub enum Route {
     /// The plan that matters most.
     #[default]
     Start,
@@ -38,36 +46,8 @@ pub enum Place {
     Settings,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(tag = "type", rename_all = "snake_case")]
-pub enum Action {
-    Edit {
-        plan: PlanId,
-        edit: Edit,
-    },
-    Delete {
-        plan: PlanId,
-    },
-    Dismiss {
-        session: SessionId,
-        plan: Option<PlanId>,
-    },
-    /// Marks a finished plan as opened, or with none every one.
-    Seen {
-        plan: Option<PlanId>,
-    },
-    KeepGoing {
-        session: SessionId,
-        on: bool,
-    },
-    CancelNudge {
-        session: SessionId,
-    },
-}
-
 /// A line of `config.toml` that was not used.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Problem {
     /// Dotted, such as `window.width`. Empty if the line could not be read at all.
@@ -89,7 +69,7 @@ pub struct Finding {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AgentReport {
-    pub host: Option<Host>,
+    pub host: Option<HostId>,
     pub name: String,
     pub found: bool,
     pub connected: bool,
