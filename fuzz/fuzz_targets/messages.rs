@@ -6,7 +6,6 @@
 mod message;
 
 libfuzzer_sys::fuzz_target!(|line: &[u8]| {
-    message::read(line);
-    let (head, tail) = line.split_at(line.len() / 2);
-    message::too_long(head, tail);
+    message::parse(line);
+    message::refuse_long(line);
 });

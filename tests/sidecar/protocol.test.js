@@ -20,6 +20,23 @@ test("a client may discover the server and never initialize", async (t) => {
   assert.equal((await sandbox.json("show", await agent.plan(["A"]))).session.host, "claude-code");
 });
 
+test("the one version that requires batches is not agreed to, and a batch is refused", async (t) => {
+  const sandbox = new Sandbox(t);
+  for (const [asked, agreed] of [
+    ["2024-11-05", "2024-11-05"],
+    ["2025-03-26", "2024-11-05"],
+    ["2025-06-18", "2025-06-18"],
+    ["2025-11-25", "2025-11-25"],
+  ]) {
+    const agent = new RawAgent(sandbox);
+    const hello = { protocolVersion: asked, capabilities: {}, clientInfo: { name: "raw-client", version: "1" } };
+    assert.equal((await agent.request("initialize", hello)).result.protocolVersion, agreed);
+    agent.child.stdin.write('[{"jsonrpc": "2.0", "id": 2, "method": "ping"}]\n');
+    assert.equal((await agent.answer(null)).error.code, -32600);
+    assert.match(await agent.call("create_task_plan", { tasks: ["A"] }), /^Plan/);
+  }
+});
+
 test("Codex's threads keep their own plans through one server or several", async (t) => {
   const sandbox = new Sandbox(t);
   const agent = await sandbox.agent({ session: "root" });
@@ -65,12 +82,14 @@ test("calls that were sent before the end of input are answered in order", async
   for (let count = 0; count < 100; count++) replies.push(agent.call("add_task", { title: "More" }));
   agent.child.stdin.end();
   (await Promise.all(replies)).slice(1).forEach((reply, index) => assert.ok(reply.startsWith(`Added T${index + 2}.`)));
+  agent.lines.forEach((line, index) => assert.equal(JSON.parse(line).id, index + 1));
 });
 
 test("a broken line is answered with an error, and the server lives on", async (t) => {
   const agent = await RawAgent.start(new Sandbox(t));
   agent.child.stdin.write(Buffer.from('{"jsonrpc": "2.0", "id\n\xff\xfe\n\n', "latin1"));
   assert.equal((await agent.answer(null)).error.code, -32700);
+  assert.equal((await agent.request(undefined)).error.code, -32600);
   assert.equal((await agent.request("no/such/method")).error.code, -32601);
   assert.ok((await agent.attempt("create_task_plan", JSON.stringify({ tasks: ["A"] }))).ok);
   assert.match((await agent.attempt("start_task", [1])).text, /must be an object.*Call start_task/);

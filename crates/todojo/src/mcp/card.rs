@@ -5,8 +5,10 @@ use rmcp::model::{
     ServerCapabilities, Tool,
 };
 use serde_json::{Map, Value, json};
+use todojo_core::api::Request;
+use todojo_core::view::{EventView, PlanDetail};
 use todojo_core::{Code, PlanId, Refusal, tools};
-use todojo_store::{Store, config};
+use todojo_store::Store;
 
 use super::handler::declare;
 
@@ -22,7 +24,7 @@ const HTML: Option<&str> = Some(include_str!(concat!(env!("OUT_DIR"), "/card.htm
 #[cfg(not(feature = "card"))]
 const HTML: Option<&str> = None;
 
-/// Exists only where this build has the card and the client has said that it can show it.
+/// The chat card. A value exists only if this build has the card and the client can show it.
 #[derive(Clone, Copy)]
 pub struct Card {
     html: &'static str,
@@ -56,35 +58,29 @@ impl Card {
     }
 
     pub fn read(self, uri: &str) -> Option<ResourceContents> {
-        // It names no origin, so the host lets it load nothing and reach nothing.
+        // No origin is declared here, so the host allows the card no network access.
         let meta = Map::from_iter([("ui".to_owned(), json!({"prefersBorder": false}))]);
         (uri == URI).then(|| {
             ResourceContents::text(self.html, URI).with_mime_type(MIME_TYPE).with_meta(MetaObject(meta))
         })
     }
 
-    pub fn answers(tool: &str) -> bool {
+    pub fn has_tool(tool: &str) -> bool {
         [RENDER, VIEW].contains(&tool)
     }
 
-    /// Only reads: looking at a plan is not the agent's activity, and tells it of no edit.
-    pub fn call(
-        self,
-        tool: &str,
-        arguments: &tools::Arguments,
-        store: &mut Store,
-    ) -> Result<CallToolResult, Refusal> {
-        let id = arguments.get("plan_id").as_str().filter(|id| !id.trim().is_empty());
+    /// Only reads, so it neither counts as the agent's activity nor marks the user's edits as told.
+    pub fn call(self, tool: &str, arguments: &Value, store: &mut Store) -> Result<CallToolResult, Refusal> {
+        let id = arguments["plan_id"].as_str().filter(|id| !id.trim().is_empty());
         let id = PlanId::from(id.ok_or_else(|| {
             Refusal::new(Code::BadInput, "plan_id is missing.").instead(format!("{tool} again with plan_id"))
         })?);
-        let settings = config::load(store.paths()).settings;
-        let detail = store.detail(&id, &settings)?;
-        // The card finds its plan in these first words, which the reply to a create also has.
+        let detail: PlanDetail = store.ask(Request::Detail { plan: id.clone() })?;
+        // The card reads its plan's id from "Plan <id>", which also begins the reply to a create.
         let mut result = CallToolResult::success(vec![ContentBlock::text(format!("Plan {id} is on show."))]);
         if tool == VIEW {
-            let wants_events = arguments.get("events").as_bool() == Some(true);
-            let events = wants_events.then(|| store.events(&id)).transpose()?;
+            let events: Option<Vec<EventView>> =
+                (arguments["events"] == true).then(|| store.ask(Request::Events { plan: id })).transpose()?;
             result.structured_content = Some(json!({"detail": detail, "events": events}));
         }
         Ok(result)

@@ -1,26 +1,28 @@
-//! The protocol's side of the server.
+//! Answers MCP requests: the handshakes, the lists of tools and resources, and tool calls.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ClientCapabilities, ContentBlock,
     DiscoverResult, Implementation, InitializeRequestParams, InitializeResult, ListResourcesResult,
-    ListToolsResult, MetaObject, PaginatedRequestParams, ReadResourceRequestParams, ReadResourceResponse,
-    ReadResourceResult, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
+    ListToolsResult, MetaObject, PaginatedRequestParams, ProtocolVersion, ReadResourceRequestParams,
+    ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
 };
 use rmcp::service::RequestContext;
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Map, Value, json};
 use todojo_core::Refusal;
-use todojo_core::tools::{self, Arguments, Dialect};
+use todojo_core::tools::{self, Dialect};
 
 use super::card::Card;
 use super::identity::Origin;
-use super::message::RawArguments;
+use super::message::Arguments;
 use super::service::Service;
 
 const DEBUG_PING: &str = "debug_ping";
 
+/// What `rmcp` calls for each request. No method awaits, so calls are carried out in the order they came.
 pub struct Handler {
     pub service: Arc<Mutex<Service>>,
     pub dialect: Dialect,
@@ -40,19 +42,19 @@ impl Handler {
     fn answer(
         &self,
         tool: &str,
-        arguments: Arguments,
+        arguments: Value,
         context: &RequestContext<RoleServer>,
     ) -> Result<CallToolResult, Refusal> {
-        let said = |text| CallToolResult::success(vec![ContentBlock::text(text)]);
+        let reply = |text| CallToolResult::success(vec![ContentBlock::text(text)]);
         let mut service = self.service.lock().unwrap_or_else(PoisonError::into_inner);
         if self.debug && tool == DEBUG_PING {
-            Ok(said(ping(&arguments)))
-        } else if let Some(card) = Card::answers(tool).then(|| self.card_for(context)).flatten() {
+            Ok(reply(ping(&arguments)))
+        } else if let Some(card) = Card::has_tool(tool).then(|| self.card_for(context)).flatten() {
             card.call(tool, &arguments, service.store()?)
         } else {
             let client = context.client_info().map(|client| client.name).unwrap_or_default();
             let origin = Origin::new(client, &context.meta, &arguments);
-            service.call(tool, arguments, origin).map(said)
+            service.call(tool, arguments, origin).map(reply)
         }
     }
 }
@@ -64,6 +66,12 @@ impl ServerHandler for Handler {
             .with_instructions(self.dialect.instructions())
     }
 
+    // 2025-03-26 is the only version that requires batches, which `rmcp` cannot serve.
+    fn supported_protocol_versions(&self) -> Cow<'static, [ProtocolVersion]> {
+        let known = ProtocolVersion::KNOWN_VERSIONS.iter();
+        known.filter(|&version| *version != ProtocolVersion::V_2025_03_26).cloned().collect()
+    }
+
     // Both handshakes offer resources only with the card, so that other clients have nothing more to list.
     async fn initialize(
         &self,
@@ -71,6 +79,10 @@ impl ServerHandler for Handler {
         context: RequestContext<RoleServer>,
     ) -> Result<InitializeResult, ErrorData> {
         let mut result = self.negotiate_initialize(&request)?;
+        if request.protocol_version == ProtocolVersion::V_2025_03_26 {
+            // `rmcp` would offer the newest version, on which a client of that age disconnects.
+            result.protocol_version = ProtocolVersion::V_2024_11_05;
+        }
         if let Some(card) = self.card(Some(&request.capabilities)) {
             card.advertise(&mut result.capabilities);
         }
@@ -128,28 +140,28 @@ impl ServerHandler for Handler {
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        context: RequestContext<RoleServer>,
+        mut context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let sent = context.extensions.get().map_or("null", |RawArguments(json)| json.get());
-        let outcome =
-            tools::read_arguments(sent).and_then(|arguments| self.answer(&request.name, arguments, &context));
-        Ok(outcome
+        let Arguments(arguments) = context.extensions.remove().unwrap_or_default();
+        Ok(self
+            .answer(&request.name, arguments, &context)
             .unwrap_or_else(|refusal| CallToolResult::error(vec![ContentBlock::text(refusal.for_agent())]))
             .into())
     }
 }
 
+/// A tool as MCP lists it.
 pub fn declare(tool: tools::Tool) -> Tool {
     let Value::Object(schema) = tool.schema else { unreachable!("a tool's schema is an object") };
-    // Codex asks no approval for a tool that is neither destructive nor open to the world.
+    // Some hosts ask the user to approve each call of a tool that is destructive or reaches outside.
     let annotations = ToolAnnotations::new().read_only(tool.read_only).destructive(false).open_world(false);
-    // Claude Code would otherwise show the model only the name.
+    // A host that loads tools on demand would otherwise show the model only the name.
     let meta = Map::from_iter([("anthropic/alwaysLoad".to_owned(), true.into())]);
     Tool::new(tool.name, tool.description, schema).with_annotations(annotations).with_meta(MetaObject(meta))
 }
 
-fn ping(arguments: &Arguments) -> String {
-    let given = arguments.get("marker").as_str().filter(|marker| !marker.is_empty());
+fn ping(arguments: &Value) -> String {
+    let given = arguments["marker"].as_str().filter(|marker| !marker.is_empty());
     let marker = given.map_or_else(
         || format!("todojo-ping-{}", jiff::Timestamp::now().as_millisecond()),
         |m| todojo_core::text::clip(m, 200),

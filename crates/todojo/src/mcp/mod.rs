@@ -1,4 +1,4 @@
-//! `todojo mcp`: the server's life, from its first message to its last word for its sessions.
+//! `todojo mcp`: serves the tools on standard input and output until the input ends or a signal comes.
 
 mod card;
 mod handler;
@@ -15,23 +15,25 @@ use clap::Args;
 use rmcp::ServiceExt;
 use tokio::runtime::Builder;
 
+use todojo_core::Refusal;
 use todojo_core::session::RENEWAL;
 use todojo_core::tools::Dialect;
-use todojo_core::{Host, Refusal};
+use todojo_hosts::Host;
 use todojo_store::Store;
 
 use handler::Handler;
 use service::Service;
 use transport::Stdio;
 
+/// The options of `todojo mcp`.
 #[derive(Args)]
 pub struct Options {
     /// List another todo tool in place of ours: copilot, pi-todo or todo
     #[arg(long, value_name = "DIALECT", default_value = "todojo")]
     tools: Dialect,
     /// The host that `todojo connect` registered this server with, whose hooks should run too
-    #[arg(long)]
-    host: Option<Host>,
+    #[arg(long, value_parser = crate::setup::host_parser())]
+    host: Option<&'static Host>,
 }
 
 /// Serves even when there can be no store, so that each call can say why.
@@ -49,37 +51,29 @@ pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> an
         };
         tokio::select! {
             biased;
-            signal = told_to_stop() => Ok(signal?),
-            served = on_own_thread(handler) => served,
+            signal = stop_signal() => Ok(signal?),
+            served = answer_client(handler) => served,
             () = host_watch::run(options.host, &service) => Ok(()),
             () = heartbeat => Ok(()),
         }
     });
     locked().close();
-
+    // A read of standard input cannot be cancelled, and dropping the runtime would wait for it.
+    runtime.shutdown_background();
     outcome
 }
 
-/// That thread blocks while it waits for the client, so signals and timers stay on this one.
-async fn on_own_thread(handler: Handler) -> anyhow::Result<()> {
-    let (transport, feed) = Stdio::open();
-    let runtime = Builder::new_current_thread().enable_time().on_thread_park(feed).build()?;
-    let served = runtime.spawn(run(handler, transport));
-    std::thread::Builder::new().spawn(move || runtime.block_on(std::future::pending::<()>()))?;
-    served.await?
-}
-
-async fn run(handler: Handler, transport: Stdio) -> anyhow::Result<()> {
-    match handler.serve(transport).await {
+async fn answer_client(handler: Handler) -> anyhow::Result<()> {
+    match handler.serve(Stdio::open()).await {
         Ok(running) => Ok(running.waiting().await.map(drop)?),
         Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
-        // Its text may quote the client's message.
+        // The error's own text may quote the client's message, which must stay out of the logs.
         Err(_) => anyhow::bail!("The client did not begin with `initialize` or `server/discover`."),
     }
 }
 
 #[cfg(unix)]
-async fn told_to_stop() -> std::io::Result<()> {
+async fn stop_signal() -> std::io::Result<()> {
     use tokio::signal::unix::{SignalKind, signal};
     let [interrupt, terminate, hangup] =
         [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal);
@@ -92,6 +86,6 @@ async fn told_to_stop() -> std::io::Result<()> {
 }
 
 #[cfg(not(unix))]
-async fn told_to_stop() -> std::io::Result<()> {
+async fn stop_signal() -> std::io::Result<()> {
     tokio::signal::ctrl_c().await
 }

@@ -1,19 +1,22 @@
-//! What the server does for its callers, apart from the protocol.
+//! Carries out tool calls on the store, and keeps the callers' sessions alive. It knows nothing of MCP.
 
-use todojo_core::tools::{Arguments, Dialect};
-use todojo_core::{Call, Code, Host, Refusal, SessionId};
+use serde_json::Value;
+use todojo_core::tools::Dialect;
+use todojo_core::{Call, Code, Refusal, SessionId};
+use todojo_hosts::Host;
 use todojo_store::Store;
 
 use super::identity::{Connection, Origin};
 use crate::app;
 
-/// A host that runs for weeks passes many sessions through one server, and only recent ones still run.
+/// How many sessions' leases are renewed. A host that runs for weeks sends many through one server.
 const MAX_SERVED: usize = 200;
 
+/// The state that tool calls, the heartbeat and the host's watcher share.
 pub struct Service {
     store: Result<Store, Refusal>,
     dialect: Dialect,
-    connected_host: Option<Host>,
+    connected_host: Option<&'static Host>,
     /// Looked up at the first call, to keep the start quick.
     connection: Option<Connection>,
     /// The sessions that have called, the latest last.
@@ -21,7 +24,11 @@ pub struct Service {
 }
 
 impl Service {
-    pub fn new(store: Result<Store, Refusal>, dialect: Dialect, connected_host: Option<Host>) -> Self {
+    pub fn new(
+        store: Result<Store, Refusal>,
+        dialect: Dialect,
+        connected_host: Option<&'static Host>,
+    ) -> Self {
         Self { store, dialect, connected_host, connection: None, served: Vec::new() }
     }
 
@@ -29,7 +36,7 @@ impl Service {
         self.store.as_mut().map_err(|refusal| refusal.clone())
     }
 
-    pub fn call(&mut self, tool: &str, arguments: Arguments, origin: Origin) -> Result<String, Refusal> {
+    pub fn call(&mut self, tool: &str, arguments: Value, origin: Origin) -> Result<String, Refusal> {
         let call = self.dialect.parse(tool, arguments);
         let outcome = call.and_then(|call| {
             self.carry_out(&call, origin).map_err(|refusal| self.dialect.with_usage(tool, refusal))
@@ -37,7 +44,7 @@ impl Service {
         match &outcome {
             Ok(_) => tracing::debug!(tool, "done"),
             Err(refusal) if refusal.code == Code::Unavailable => tracing::warn!("{refusal}"),
-            // Not its message, which may quote the arguments.
+            // Only the code is logged, as the message may quote the arguments.
             Err(refusal) => {
                 tracing::debug!(tool = todojo_core::text::clip(tool, 40), code = ?refusal.code, "refused")
             }
@@ -52,23 +59,24 @@ impl Service {
         if !self.served.contains(&caller.session) || matches!(call, Call::Create(_)) {
             caller.facts = connection.facts(&origin, &caller);
         }
-        let reply = store.call(&caller, call)?;
+        let outcome = store.call(&caller, call)?;
         if !matches!(call, Call::Search { .. }) {
             self.served.retain(|served| *served != caller.session);
             self.served.push(caller.session);
             self.served.drain(..self.served.len().saturating_sub(MAX_SERVED));
         }
-        if reply.created.is_some() {
+        if outcome.created.is_some() {
             app::open_for_new_plan(store.paths());
         }
-        Ok(reply.text)
+        Ok(outcome.text)
     }
 
+    /// Renews the sessions' leases, which keeps their timers running between calls.
     pub fn renew(&mut self) {
         self.for_served(Store::renew);
     }
 
-    /// Closes the store too, which folds the WAL into the file if no other process has it open.
+    /// Stops the sessions' timers and closes the store, which folds the WAL into the file if nobody else uses it.
     pub fn close(&mut self) {
         // With the app closed and no hooks, nobody else would record that earlier hosts are gone.
         self.for_served(|store, served| store.release(served).and_then(|()| store.sweep_if_crowded()));

@@ -1,84 +1,82 @@
-//! Lines of JSON on standard input and output. Unlike `rmcp`'s own, it says which limit a message is past.
+//! Lines of JSON on standard input and output.
+//!
+//! `rmcp`'s transport writes them, but does not read them. Its reader never answers a broken line, nor a long
+//! one whose id comes last, as the TypeScript SDK sends it. Its codec parses all of a broken line's values,
+//! which can take 40 times the line's size. The reading here can go when `rmcp` mends those.
 
-use std::io::{self, BufRead, Read, Write};
-use std::sync::{Mutex, PoisonError};
+use std::io;
 
 use rmcp::RoleServer;
-use rmcp::service::{RxJsonRpcMessage, TxJsonRpcMessage};
+use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
-use serde::Serialize;
-use tokio::sync::mpsc;
+use rmcp::transport::async_rw::AsyncRwTransport;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader, Empty, Stdin, Stdout};
+use tokio::sync::watch;
 
 use super::message::{self, EDGE, Incoming, MAX_MESSAGE};
 
-pub struct Stdio(mpsc::UnboundedReceiver<Incoming>);
+/// The server's connection to its client.
+pub struct Stdio {
+    input: BufReader<Stdin>,
+    output: AsyncRwTransport<RoleServer, Empty, Stdout>,
+    /// Has one receiver for each message that is not yet written.
+    unwritten: watch::Sender<()>,
+    /// The line so far. It is kept here because `rmcp` cancels `receive` whenever it has something to send.
+    line: Vec<u8>,
+    /// The line is over the limit, and its middle has been dropped.
+    is_cut: bool,
+}
 
 impl Stdio {
-    /// With the function that feeds it, which blocks until the next line. The server's runtime calls that
-    /// whenever it is idle: a blocking read works alike for pipes, sockets and consoles, and one on
-    /// another thread would add a wake-up to every call.
-    pub fn open() -> (Self, impl Fn() + Send + Sync) {
-        let (sender, receiver) = mpsc::unbounded_channel();
-        let sender = Mutex::new(Some(sender));
-        let feed = move || {
-            let forward = |sender: &mpsc::UnboundedSender<_>| {
-                !sender.is_closed()
-                    && next(&mut io::stdin().lock())
-                        .ok()
-                        .flatten()
-                        .is_some_and(|line| sender.send(line).is_ok())
-            };
-            sender.lock().unwrap_or_else(PoisonError::into_inner).take_if(|sender| !forward(sender));
-        };
-        (Self(receiver), feed)
+    pub fn open() -> Self {
+        Self {
+            input: BufReader::new(tokio::io::stdin()),
+            output: AsyncRwTransport::new(tokio::io::empty(), tokio::io::stdout()),
+            unwritten: watch::Sender::new(()),
+            line: Vec::new(),
+            is_cut: false,
+        }
+    }
+
+    async fn next_line(&mut self) -> Option<Incoming> {
+        loop {
+            let room = MAX_MESSAGE + 1 - self.line.len();
+            (&mut self.input).take(room as u64).read_until(b'\n', &mut self.line).await.ok()?;
+            if self.line.len() <= MAX_MESSAGE || self.line.ends_with(b"\n") {
+                let line = Some(std::mem::take(&mut self.line)).filter(|line| !line.is_empty())?;
+                let is_cut = std::mem::take(&mut self.is_cut);
+                return Some(if is_cut { message::refuse_long(&line) } else { message::parse(&line) });
+            }
+            self.line.drain(EDGE..self.line.len() - EDGE);
+            self.is_cut = true;
+        }
     }
 }
 
 impl Transport<RoleServer> for Stdio {
     type Error = io::Error;
 
-    fn send(
-        &mut self,
-        item: TxJsonRpcMessage<RoleServer>,
-    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        std::future::ready(write(&item))
+    fn send(&mut self, item: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        let (write, unwritten) = (self.output.send(item), self.unwritten.subscribe());
+        async move { write.await.inspect(|()| drop(unwritten)) }
     }
 
-    async fn receive(&mut self) -> Option<RxJsonRpcMessage<RoleServer>> {
+    async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
         loop {
-            match self.0.recv().await? {
+            // The previous call runs, and replies go out, before more is read. Otherwise replies pile up in
+            // memory, and `rmcp` drops those that are left 5 s after the end of input.
+            tokio::task::yield_now().await;
+            self.unwritten.closed().await;
+            match self.next_line().await? {
                 Incoming::Message(message) => return Some(*message),
-                Incoming::Refused(answer) => write(&answer).ok()?,
-                Incoming::Nothing => {}
+                // In a task, so that the answer goes out even if this function is cancelled.
+                Incoming::Refused(answer) => drop(tokio::spawn(self.send(*answer))),
+                Incoming::Ignored => {}
             }
         }
     }
 
     async fn close(&mut self) -> io::Result<()> {
-        Ok(())
-    }
-}
-
-fn write(message: &impl Serialize) -> io::Result<()> {
-    let mut line = serde_json::to_vec(message)?;
-    line.push(b'\n');
-    io::stdout().write_all(&line)
-}
-
-fn next(input: &mut impl BufRead) -> io::Result<Option<Incoming>> {
-    let mut line = Vec::new();
-    if input.take(MAX_MESSAGE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-        return Ok(None);
-    }
-    if line.len() <= MAX_MESSAGE || line.ends_with(b"\n") {
-        return Ok(Some(message::read(&line)));
-    }
-    // Only its two ends are kept, as one of them holds the id to answer.
-    let head = line[..EDGE].to_vec();
-    loop {
-        line.drain(..line.len() - EDGE);
-        if line.ends_with(b"\n") || input.take(1 << 20).read_until(b'\n', &mut line)? == 0 {
-            return Ok(Some(message::too_long(&head, &line)));
-        }
+        self.output.close().await
     }
 }
