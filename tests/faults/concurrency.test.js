@@ -4,7 +4,7 @@ import test from "node:test";
 import { Desktop } from "../support/desktop.js";
 import { RawAgent } from "../support/raw-agent.js";
 import { Sandbox, eventually } from "../support/sandbox.js";
-import { backups, oldDatabase, size, sql, times } from "./support.js";
+import { OLD_FORMATS, backups, oldDatabase, size, sql, times } from "./support.js";
 
 test("sidecars and hooks write at once to shared and separate plans, and nothing is lost", async (t) => {
   const [sidecars, hooks, writes] = [24, 8, size(960, 10_000)];
@@ -69,14 +69,12 @@ test("sidecars and hooks write at once to shared and separate plans, and nothing
   await eventually(async () => assert.ok((await app.compact.invoke("snapshot")).change >= counter));
 });
 
-for (const [kind, before, backupCount] of [
-  ["a missing", 0, 0],
-  ["an old", 2, 1],
-]) {
-  test(`16 processes open ${kind} database at once`, async (t) => {
+for (const format of [undefined, ...Object.keys(OLD_FORMATS)]) {
+  const [before, backupCount] = format ? [OLD_FORMATS[format].plans, 1] : [0, 0];
+  test(`16 processes open a ${format ? `format ${format}` : "missing"} database at once`, async (t) => {
     for (let round = 0; round < size(3, 30); round++) {
       const sandbox = new Sandbox(t);
-      if (before) oldDatabase(sandbox);
+      if (format) oldDatabase(sandbox, format);
       const agents = await Promise.all(times(16, () => RawAgent.start(sandbox)));
       await Promise.all(agents.map((agent) => agent.plan(["A"])));
       assert.equal((await sandbox.json("list")).length, before + 16);

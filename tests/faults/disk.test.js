@@ -17,7 +17,7 @@ import { join } from "node:path";
 import test from "node:test";
 import { RawAgent } from "../support/raw-agent.js";
 import { Sandbox } from "../support/sandbox.js";
-import { oldDatabase, sql } from "./support.js";
+import { oldDatabase, size, sql } from "./support.js";
 
 const titles = async (agent) =>
   (await agent.call("get_task_plan"))
@@ -78,6 +78,32 @@ test("a lock held by another program is named, loses nothing, and needs no resta
   assert.deepEqual(await titles(agent), ["Before", "After"]);
 });
 
+test("timeouts on the writers' turn leave no threads or descriptors behind", async (t) => {
+  const sandbox = new Sandbox(t);
+  const first = await RawAgent.start(sandbox, { session: "a" });
+  await first.plan(["Before"]);
+  await first.kill("SIGTERM");
+  const holder = spawn("flock", [`${sandbox.database}-turn`, "sh", "-c", "echo locked; cat"]);
+  sandbox.defer(() => holder.stdin.end());
+  await once(holder.stdout, "data");
+
+  const agent = await RawAgent.start(sandbox, { session: "a" });
+  const process = `/proc/${agent.child.pid}`;
+  // The threads that tokio keeps for standard input and output come and go.
+  const isOurs = (thread) => !readFileSync(`${process}/task/${thread}/comm`, "utf8").startsWith("tokio");
+  const counts = [];
+  // Each timeout takes 5 s.
+  for (let timeout = 0; timeout < size(3, 20); timeout++) {
+    assert.match((await agent.attempt("add_task", { title: "Refused" })).text, /another program holds it locked/);
+    const [threads, descriptors] = [readdirSync(`${process}/task`).filter(isOurs), readdirSync(`${process}/fd`)];
+    counts.push({ threads: threads.length, descriptors: descriptors.length });
+  }
+  for (const count of counts) assert.deepEqual(count, counts[0]);
+  holder.stdin.end();
+  await agent.call("add_task", { title: "After" });
+  assert.deepEqual(await titles(agent), ["Before", "After"]);
+});
+
 for (const what of ["folder", "database file"]) {
   test(`nobody goes on writing after the ${what} is deleted`, async (t) => {
     const sandbox = new Sandbox(t);
@@ -109,7 +135,7 @@ test("writes follow a data folder that is replaced, and leave the old one alone"
 for (const start of ["nothing", "ToDoJo 0.2"]) {
   test(`starting from ${start}, files are the user's alone and no port is opened`, async (t) => {
     const sandbox = new Sandbox(t);
-    if (start !== "nothing") oldDatabase(sandbox);
+    if (start !== "nothing") oldDatabase(sandbox, 1);
     const agent = await RawAgent.start(sandbox, {
       args: ["--debug"],
       through: ["sh", "-c", 'umask 0; exec "$@"', "sh"],

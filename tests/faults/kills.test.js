@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RawAgent } from "../support/raw-agent.js";
 import { Sandbox } from "../support/sandbox.js";
-import { backups, oldDatabase, seeded, size, sql, times } from "./support.js";
+import { OLD_FORMATS, backups, oldDatabase, seeded, size, sql, times } from "./support.js";
 
 test("a sidecar killed at any moment loses no acknowledged write and leaves no half transition", async (t) => {
   const [kills, random] = [size(60, 800), seeded(7)];
@@ -35,7 +35,7 @@ test("a sidecar killed at any moment loses no acknowledged write and leaves no h
   const rows = sql(
     sandbox.database,
     `SELECT id, version, count(*), sum(tasks.status = 'completed'), sum(tasks.status = 'active'),
-       (SELECT count(*) FROM revisions WHERE plan = seq) FROM plans JOIN tasks ON key >> 32 = seq GROUP BY seq`,
+       (SELECT count(*) FROM revisions WHERE plan = id) FROM plans JOIN tasks ON tasks.plan = id GROUP BY id`,
   );
   t.diagnostic(
     `${kills} kills; ${[...acknowledged.values()].reduce((sum, done) => sum + done + 1, 0)} acknowledged writes`,
@@ -51,34 +51,78 @@ test("a sidecar killed at any moment loses no acknowledged write and leaves no h
   assert.deepEqual([...acknowledged.keys()], []);
 });
 
-test("an upgrade killed at any moment is whole or not begun, and the next start finishes it", async (t) => {
-  const [kills, random] = [size(15, 200), seeded(11)];
-  const sandbox = new Sandbox(t);
-  const original = join(sandbox.root, "old.sqlite");
-  oldDatabase(sandbox, 300);
-  copyFileSync(sandbox.database, original);
-  const upgrade = async (killAfter) => {
-    rmSync(sandbox.data, { recursive: true });
-    mkdirSync(sandbox.data);
-    copyFileSync(original, sandbox.database);
-    const agent = await RawAgent.start(sandbox);
-    const began = performance.now();
-    const opened = agent.attempt("list_task_plans");
-    await (killAfter === undefined ? opened : sleep(killAfter));
-    await agent.kill();
-    return performance.now() - began;
-  };
-  const duration = await upgrade();
-  let midway = 0;
-  for (let round = 0; round < kills; round++) {
-    await upgrade(random() * duration);
-    assert.equal((await sandbox.json("list", "--limit", "999")).length, 302);
-    assert.equal(sql(sandbox.database, "PRAGMA integrity_check; SELECT count(*) FROM tasks"), "ok\n307");
-    const copies = backups(sandbox).map((name) =>
-      sql(join(sandbox.data, name), "PRAGMA user_version; SELECT count(*) FROM tasks"),
-    );
-    assert.deepEqual(new Set(copies), new Set(["1\n307"]));
-    midway += copies.length - 1;
-  }
-  t.diagnostic(`${kills} kills, ${midway} of them between the backup and the commit`);
-});
+/** A database's format, schema and every value. */
+const contents = (database) =>
+  sql(database, `PRAGMA integrity_check; PRAGMA user_version; SELECT sql FROM sqlite_schema ORDER BY name;\n.sha3sum`);
+
+/** The same, but only for the tables that are alike after every upgrade: the store's id is random. */
+const upgradedContents = (database) =>
+  sql(
+    database,
+    `PRAGMA integrity_check; PRAGMA user_version; SELECT sql FROM sqlite_schema ORDER BY name;
+${["plans", "tasks", "intervals", "revisions", "outbox"].map((table) => `.sha3sum ${table}`).join("\n")}`,
+  );
+
+for (const format of Object.keys(OLD_FORMATS)) {
+  test(`a killed upgrade from format ${format} is whole or not begun, and the next start finishes it`, async (t) => {
+    const [kills, extra, random] = [size(12, 100), 1000, seeded(11)];
+    const sandbox = new Sandbox(t);
+    const [original, inspected] = [join(sandbox.root, "original"), join(sandbox.root, "inspected")];
+    const replace = (folder, source) => {
+      rmSync(folder, { recursive: true, force: true });
+      cpSync(source, folder, { recursive: true });
+    };
+    oldDatabase(sandbox, format, extra);
+    const before = contents(sandbox.database);
+    replace(original, sandbox.data);
+
+    // An upgrade has two stages: it takes a backup, and then changes the database.
+    const beginUpgrade = async () => {
+      replace(sandbox.data, original);
+      const agent = await RawAgent.start(sandbox);
+      let isOver = false;
+      const finished = agent.attempt("list_task_plans").finally(() => (isOver = true));
+      const backedUp = async () => {
+        while (!isOver && !backups(sandbox).length) await sleep(1);
+      };
+      return { agent, finished, backedUp };
+    };
+    const undisturbed = await beginUpgrade();
+    const backupTime = await timed(undisturbed.backedUp());
+    const changeTime = await timed(undisturbed.finished);
+    await undisturbed.agent.kill();
+    const after = upgradedContents(sandbox.database);
+    assert.equal((await sandbox.json("list", "--limit", "9999")).length, OLD_FORMATS[format].plans + extra);
+
+    const landed = { "before the backup was whole": 0, "between the backup and the commit": 0, "after the commit": 0 };
+    for (let round = 0; round < kills; round++) {
+      const { agent, backedUp } = await beginUpgrade();
+      if (round % 4 === 0) await sleep(random() * backupTime);
+      else await backedUp().then(() => sleep(random() * changeTime));
+      await agent.kill();
+
+      // SQLite's shell would recover the file, so it gets a copy and the recovery is left to ToDoJo.
+      replace(inspected, sandbox.data);
+      const left = join(inspected, "todojo.sqlite");
+      if (sql(left, "PRAGMA user_version") === format) {
+        assert.equal(contents(left), before);
+        landed[backups(sandbox).length ? "between the backup and the commit" : "before the backup was whole"]++;
+      } else {
+        assert.equal(upgradedContents(left), after);
+        landed["after the commit"]++;
+      }
+
+      await sandbox.todojo("list");
+      assert.equal(upgradedContents(sandbox.database), after);
+      assert.deepEqual(new Set(backups(sandbox).map((name) => contents(join(sandbox.data, name)))), new Set([before]));
+    }
+    t.diagnostic(`${kills} kills: ${JSON.stringify(landed)}`);
+    assert.ok(landed["between the backup and the commit"] >= kills / 6, "too few kills landed inside the upgrade");
+  });
+}
+
+async function timed(promise) {
+  const began = performance.now();
+  await promise;
+  return performance.now() - began;
+}

@@ -21,16 +21,37 @@ export function sql(database, script) {
   }).trim();
 }
 
-/** A database of ToDoJo 0.2 with two plans, and `extra` more to make its upgrade take a while. */
-export function oldDatabase(sandbox, extra = 0) {
+/** The formats that released programs wrote: how many plans the dump holds, and SQL that adds one for each `n`. */
+export const OLD_FORMATS = {
+  1: {
+    plans: 2,
+    padding: `
+      INSERT INTO plans SELECT 'old-' || n, title, created_at, updated_at, 1, 2, 'active', NULL
+        FROM numbers, (SELECT * FROM plans LIMIT 1);
+      INSERT INTO tasks SELECT id, id, 'T1', 'Task', hex(zeroblob(1500)), 1, 'queued', NULL, created_at, NULL, NULL
+        FROM plans WHERE id LIKE 'old-%';`,
+  },
+  2: {
+    plans: 3,
+    padding: `
+      INSERT INTO plans SELECT 100 + n, 'old-' || n, title, status, NULL, 0, NULL, created_at, updated_at, 1, 1, 1,
+        NULL, NULL, 100 + n, 100 + n FROM numbers, plans WHERE seq = 1;
+      INSERT INTO tasks SELECT (100 + n) << 32 | 1, title, hex(zeroblob(1500)), NULL, status, NULL, status_at,
+        intervals, NULL, NULL FROM numbers, tasks WHERE key = 1 << 32 | 1;
+      INSERT INTO revisions SELECT 100 + n, 100 + n, 1, at, actor, changes, NULL FROM numbers, revisions WHERE change = 2;
+      INSERT INTO search SELECT 100 + n, text FROM numbers, search WHERE plan = 1;`,
+  },
+};
+
+/** A database in an old format, with `extra` more plans to make its upgrade take a while. */
+export function oldDatabase(sandbox, format, extra = 0) {
   mkdirSync(sandbox.data, { recursive: true });
   sql(
     sandbox.database,
-    `BEGIN; ${readFileSync(join(repository, "crates/todojo-store/tests/formats/1.sql"), "utf8")}
-     INSERT INTO plans SELECT 'old-' || value, title, created_at, updated_at, 1, 2, 'active', NULL
-       FROM generate_series(1, ${extra}), (SELECT * FROM plans LIMIT 1) WHERE value <= ${extra};
-     INSERT INTO tasks SELECT id, id, 'T1', 'Task', NULL, 1, 'queued', NULL, created_at, NULL, NULL FROM plans WHERE id LIKE 'old-%';
-     COMMIT;`,
+    `PRAGMA synchronous = OFF; ${format >= 2 ? "PRAGMA journal_mode = WAL;" : ""}
+     ${readFileSync(join(repository, `crates/todojo-store/tests/formats/${format}.sql`), "utf8")}
+     CREATE TEMP VIEW numbers AS SELECT value AS n FROM generate_series(0, ${extra}) WHERE value > 0;
+     ${OLD_FORMATS[format].padding}`,
   );
 }
 

@@ -7,9 +7,11 @@ import { describe, it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { RawAgent } from "../support/raw-agent.js";
 import { Sandbox, eventually } from "../support/sandbox.js";
+import { sql } from "./support.js";
 
 const RENEWAL = 5000;
 const LEASE = 15_000;
+const HOUR = 3_600_000;
 
 /** The task's work is no more than `truth`, and short of it by at most one renewal. */
 async function assertHonest(t, sandbox, plan, truth) {
@@ -79,12 +81,68 @@ describe("no timer lies", { concurrency: true }, () => {
   }
 
   it("a change of time zone or daylight saving", async (t) => {
-    const sandbox = new Sandbox(t, { TZ: "Pacific/Kiritimati" });
-    const { plan, began } = await working(sandbox);
-    const elsewhere = await RawAgent.start(sandbox, { session: "a", env: { TZ: "XST8XDT,0/0,365/24" } });
-    await elsewhere.call("complete_task", { task_id: 1 });
-    const truth = performance.now() - began;
-    const { tasks } = await assertHonest(t, sandbox, plan, () => truth);
-    assert.ok(Math.abs(Date.parse(tasks[0].intervals[0].ended_at) - Date.now()) < 600_000);
+    // In this zone, daylight saving begins 5 s from now, while the task is active.
+    const change = new Date(Date.now() + 5000 - 8 * HOUR);
+    const day = Math.floor((change - Date.UTC(change.getUTCFullYear(), 0)) / (24 * HOUR));
+    const changing = `XST8XDT,${day}/${change.toISOString().slice(11, 19)},${(day + 180) % 365}`;
+    const offset = (TZ) => execFileSync("date", ["+%z"], { env: { TZ }, encoding: "utf8" }).trim();
+    const sandbox = new Sandbox(t, { TZ: changing });
+
+    // The store takes a clock in local time for one that jumped, and keeps the durations right. So only the
+    // instants show such a fault, and only until another process moves them to its own clock.
+    const assertWritesUtc = async (write) => {
+      const earliest = Date.now();
+      const result = await write();
+      const written = Number(sql(sandbox.database, "SELECT updated_at FROM plans"));
+      assert.ok(written >= earliest && written <= Date.now(), `it wrote a time ${written - earliest} ms away`);
+      return result;
+    };
+    const agent = await RawAgent.start(sandbox, { session: "a" });
+    await agent.call("list_task_plans");
+    const [began, beganAt] = [performance.now(), Date.now()];
+    const plan = await assertWritesUtc(() => agent.plan(["A", "B"]));
+    assert.equal(offset(changing), "-0800");
+    await sleep(RENEWAL + 2000);
+    assert.equal(offset(changing), "-0700");
+    await assertWritesUtc(() => agent.call("add_task", { title: "C" }));
+
+    const farEast = "XST-14";
+    assert.equal(offset(farEast), "+1400");
+    const elsewhere = await RawAgent.start(sandbox, { session: "a", env: { TZ: farEast } });
+    const [truth, endedAt] = await assertWritesUtc(async () => {
+      await elsewhere.call("complete_task", { task_id: 1 });
+      return [performance.now() - began, Date.now()];
+    });
+    for (const zone of [changing, farEast]) {
+      sandbox.env.TZ = zone;
+      const { intervals } = (await assertHonest(t, sandbox, plan, () => truth)).tasks[0];
+      const [start, end] = [intervals[0].started_at, intervals[0].ended_at].map(Date.parse);
+      assert.ok(intervals.length === 1 && beganAt <= start && end <= endedAt, JSON.stringify(intervals));
+    }
   });
+
+  const stalls = {
+    "leaves a line unfinished": (agent) => agent.child.stdin.write('{"jsonrpc": '),
+    "does not read its replies": (agent) => {
+      agent.child.stdout.pause();
+      // The replies are several times what a pipe holds.
+      for (let count = 0; count < 300; count++) agent.request("tools/list");
+    },
+  };
+  for (const [name, stall] of Object.entries(stalls)) {
+    it(`a client that ${name}: the server renews its lease, and ends on a signal`, async (t) => {
+      const sandbox = new Sandbox(t);
+      const agent = await RawAgent.start(sandbox, { session: "a" });
+      await agent.call("list_task_plans");
+      const began = performance.now();
+      const plan = await agent.plan(["A"]);
+      stall(agent);
+      await sleep(LEASE + 2000);
+      const { session } = await assertHonest(t, sandbox, plan, () => performance.now() - began);
+      assert.equal(session.state, "working");
+      assert.ok(agent.lines.length < 300, "the output never filled");
+      agent.child.kill("SIGTERM");
+      await eventually(() => assert.equal(agent.child.exitCode, 0), RENEWAL);
+    });
+  }
 });
