@@ -6,54 +6,52 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use todojo_store::window::{self, AppLock, Request};
+use strum::VariantArray;
+use todojo_store::window::{self, AppLock, WindowRequest};
 use todojo_store::{Paths, config};
 
 /// Tells the app that no person asked for it, so it shows only what is live and takes no focus.
 const BACKGROUND: &str = "--background";
-const PATIENCE: Duration = Duration::from_secs(20);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 
-pub fn request_parser() -> impl TypedValueParser<Value = Request> {
-    let find = |word: String| {
-        Request::ALL.into_iter().find(|request| request.word() == word).ok_or("unknown action")
-    };
-    PossibleValuesParser::new(Request::ALL.map(Request::word)).try_map(find)
+pub fn request_parser() -> impl TypedValueParser<Value = WindowRequest> {
+    PossibleValuesParser::new(WindowRequest::VARIANTS.iter().map(|request| request.word())).try_map(|word| word.parse())
 }
 
 /// Returns once the app has taken the request, and for `Quit` once it has gone.
-pub fn request(paths: &Paths, request: Request) -> anyhow::Result<()> {
+pub fn request(paths: &Paths, request: WindowRequest) -> anyhow::Result<()> {
     let running = AppLock::is_held(paths);
     if !running {
-        if matches!(request, Request::Hide | Request::Quit) {
+        if matches!(request, WindowRequest::Hide | WindowRequest::Quit) {
             return Ok(());
         }
         if !has_display() {
             bail!("There is no display to show a window on. Try `todojo watch`.");
         }
-        Request::take_all(paths);
+        WindowRequest::take_all(paths);
     }
-    let request = if request == Request::Toggle && !running { Request::Show } else { request };
+    let request = if request == WindowRequest::Toggle && !running { WindowRequest::Show } else { request };
     request.send(paths)?;
     let outcome =
         (!running).then(|| start(paths)).transpose().and_then(|app| await_taken(paths, request, app));
-    // An app that died first has left the request behind, and the next must not obey it.
-    if outcome.is_err() || request == Request::Quit {
-        Request::take_all(paths);
+    // If the app exited without taking the request, remove it, so that the next app does not act on it.
+    if outcome.is_err() || request == WindowRequest::Quit {
+        WindowRequest::take_all(paths);
     }
     outcome
 }
 
-fn await_taken(paths: &Paths, request: Request, mut started: Option<Child>) -> anyhow::Result<()> {
+fn await_taken(paths: &Paths, request: WindowRequest, mut started: Option<Child>) -> anyhow::Result<()> {
     let began = Instant::now();
     let is_pending =
-        || if request == Request::Quit { AppLock::is_held(paths) } else { Request::any_waiting(paths) };
+        || if request == WindowRequest::Quit { AppLock::is_held(paths) } else { WindowRequest::any_waiting(paths) };
     while is_pending() {
         if let Some(status) =
             started.as_mut().and_then(|app| app.try_wait().ok()?).filter(|status| !status.success())
         {
             bail!("The app stopped at once ({status}). Run todojo-app to see why.");
         }
-        if began.elapsed() > PATIENCE {
+        if began.elapsed() > ANSWER_TIMEOUT {
             bail!("The app does not answer. See {}.", paths.log.display());
         }
         std::thread::sleep(Duration::from_millis(5));
@@ -76,7 +74,7 @@ pub fn open_for_new_plan(paths: &Paths) {
     }
 }
 
-/// The app's program, beside this one or where the copy in `bin/` was told that it is.
+/// The app's program: beside this one, or else at the path that `connect` recorded in `bin/`.
 pub fn find(paths: &Paths) -> Option<PathBuf> {
     let beside = std::env::current_exe()
         .ok()
@@ -92,6 +90,7 @@ fn start(paths: &Paths) -> anyhow::Result<Child> {
     Paths::create_folder(&paths.home)?;
     command
         .arg(BACKGROUND)
+        .envs(paths.variables())
         .current_dir(&paths.home)
         .stdin(Stdio::null())
         .stdout(Stdio::null())
@@ -100,7 +99,7 @@ fn start(paths: &Paths) -> anyhow::Result<Child> {
     command.spawn().with_context(|| format!("Cannot start {}", app.display()))
 }
 
-/// Hosts end their servers' whole process group, and a closing terminal hangs up on its session.
+/// Lets the app outlive us: hosts kill a server's whole process group, and a terminal hangs up on its session.
 #[cfg(unix)]
 #[expect(unsafe_code, reason = "`setsid` is a bare system call, which is safe between fork and exec")]
 fn detach(command: &mut Command) {

@@ -1,4 +1,7 @@
-//! The sidecar: the MCP server, the hooks and the command line.
+//! `todojo`, the program that runs beside agents and in the user's terminal. It links no GUI library.
+//!
+//! Hosts start it as their MCP server ([`mcp`]) and for their events ([`hook`]). People run [`commands`],
+//! [`watch`] and [`setup`]. [`cli`] declares the arguments, and [`app`] starts the desktop app.
 
 mod app;
 mod cli;
@@ -15,10 +18,14 @@ use std::process::ExitCode;
 use clap::Parser;
 
 fn main() -> ExitCode {
-    // Not through clap: its usage errors exit with 2, which makes a host block the agent's action.
-    let words: Vec<_> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    if words.first().is_some_and(|word| word == "hook") && !words.iter().any(|word| word == "--help") {
-        hook::run(&words[1..]);
+    // A hook's arguments are parsed apart, because clap exits with 2 on a usage error, and hosts then
+    // block the agent's action.
+    if std::env::args_os().nth(1).is_some_and(|command| command == "hook") {
+        match hook::Options::try_parse_from(std::env::args_os().skip(1)) {
+            Ok(options) => hook::run(options),
+            Err(usage) if usage.use_stderr() => hook::refuse(&usage),
+            Err(help) => help.exit(),
+        }
         return ExitCode::SUCCESS;
     }
     match cli::Cli::parse().run() {

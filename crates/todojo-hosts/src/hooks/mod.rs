@@ -1,103 +1,114 @@
-//! Reads each host's events, and words the reply to them. What lies outside a payload comes through
-//! [`Surroundings`], so nothing here does I/O.
+//! What `todojo hook` and the hosts' parsers exchange. Parsers do no I/O of their own: they use a [`HookContext`].
 
-mod claude_code;
-mod codex;
-mod events;
-mod gemini;
-mod opencode;
-mod wire;
-
-pub mod claude_status;
-pub mod pi;
+pub(crate) mod lenient;
+pub(crate) mod payload;
+pub(crate) mod source;
+pub(crate) mod subscription;
 
 use serde_json::{Value, json};
+use todojo_core::api::Request;
 use todojo_core::session::{Report, Session};
-use todojo_core::settings::KeepGoingSettings;
-use todojo_core::{Code, Host, Millis, Refusal, SessionId};
+use todojo_core::{Code, Millis, Records, Refusal, SessionId, Settings};
 
-pub use events::{PATIENCE, Subscription, subscriptions};
+use crate::Host;
+pub use subscription::{MAX_COUNTDOWN, Subscription};
 
+/// Parses one payload of a host. None for an event that means nothing to us.
+pub type Parser = fn(&str, &mut dyn HookContext) -> serde_json::Result<Option<ParsedEvent>>;
+/// The lines of a file.
 pub type Lines = Box<dyn Iterator<Item = String>>;
+/// Tells whether the user has interrupted the turn since it ended.
+pub type InterruptCheck = Box<dyn Fn(&mut dyn HookContext) -> bool>;
+/// Runs once the reports are stored, and may add to the answer.
+pub type FollowUp = Box<dyn FnOnce(&mut dyn HookStore, &mut Value) -> Result<(), Refusal>>;
 
-/// What a payload may refer to. Whatever cannot be had is empty.
-pub trait Surroundings {
-    fn keep_going(&mut self) -> &KeepGoingSettings;
+/// What a parser may look up besides its payload. Whatever cannot be read comes back empty.
+pub trait HookContext {
+    fn settings(&mut self) -> &Settings;
     fn session(&mut self, id: &SessionId) -> Option<Session>;
     /// The lines of a host's transcript.
     fn lines(&mut self, path: &str) -> Lines;
     fn lines_backwards(&mut self, path: &str) -> Lines;
 }
 
-/// What one payload means.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Reading {
-    /// In order. Only the last may take context or end a turn that can be continued.
-    pub reports: Vec<Report>,
-    pub reply: Reply,
-    /// What Pi's extension wants drawn.
-    pub screen: Option<pi::Screen>,
-    /// Gemini CLI's, where alone an Esc shows while a countdown runs.
-    pub transcript: Option<String>,
+/// The store, as a [`FollowUp`] uses it.
+pub trait HookStore: HookContext {
+    fn records(&mut self, session: &SessionId) -> Result<Records, Refusal>;
+    fn report(&mut self, report: &Report) -> Result<(), Refusal>;
+    fn request(&mut self, request: Request) -> Result<(), Refusal>;
+    /// A folder that changes whenever the store does.
+    fn doorbell(&mut self) -> Result<String, Refusal>;
 }
 
-impl Reading {
-    /// Whether the user has since interrupted the turn, without the host ending this hook or running another.
-    pub fn was_interrupted(&self, around: &mut dyn Surroundings) -> bool {
-        self.transcript.as_ref().is_some_and(|path| gemini::was_cancelled(path, around))
+/// What one payload means, and how to answer it.
+#[derive(Default)]
+pub struct ParsedEvent {
+    /// In order. Only the last may take context, or end a turn that can be continued.
+    pub reports: Vec<Report>,
+    pub answer: AnswerFormat,
+    /// Polled during the countdown to a nudge, for a host that neither stops the hook nor runs another on Esc.
+    pub was_interrupted: Option<InterruptCheck>,
+    pub follow_up: Option<FollowUp>,
+}
+
+impl ParsedEvent {
+    pub(crate) fn new(reports: impl Into<Vec<Report>>, answer: AnswerFormat) -> Self {
+        Self { reports: reports.into(), answer, ..Self::default() }
     }
 }
 
-/// The form in which a host takes its answer.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Reply {
-    #[default]
-    Nothing,
-    /// The same whatever the store says.
-    Fixed(Value),
-    /// Text is added to the context of the event of this name.
-    Context(String),
-    /// Text keeps the turn from ending.
-    Block,
-    /// Our own plugin reads it.
-    Plugin,
+impl From<Report> for ParsedEvent {
+    fn from(report: Report) -> Self {
+        Self::new([report], AnswerFormat::default())
+    }
 }
 
-impl Reply {
-    /// The answer that brings `text` to the agent, or nothing.
+/// The JSON in which a host takes the answer to one event.
+pub enum AnswerFormat {
+    /// Always this, since the event cannot bring text to the agent.
+    Fixed(Value),
+    /// What the function makes of the text for the agent, or `{}` if there is none.
+    Text(Box<dyn Fn(&str) -> Value>),
+    /// For our own plugins: this object, with any text as `text`.
+    Plugin(Value),
+}
+
+impl Default for AnswerFormat {
+    fn default() -> Self {
+        Self::Fixed(json!({}))
+    }
+}
+
+impl AnswerFormat {
+    /// The answer that brings `text` to the agent.
     pub fn with(&self, text: Option<&str>) -> Value {
         match (self, text) {
-            (Reply::Fixed(answer), _) => answer.clone(),
-            (Reply::Nothing, _) | (_, None) => json!({}),
-            (Reply::Context(event), Some(text)) => {
-                json!({"hookSpecificOutput": {"hookEventName": event, "additionalContext": text}})
-            }
-            (Reply::Block, Some(text)) => json!({"decision": "block", "reason": text}),
-            (Reply::Plugin, Some(text)) => json!({"text": text}),
+            (Self::Fixed(answer), _) | (Self::Plugin(answer), None) => answer.clone(),
+            (Self::Text(format), text) => text.map_or(json!({}), format),
+            (Self::Plugin(answer), Some(text)) => with_field(answer, "text", text.into()),
         }
     }
 
-    /// A line ahead of the answer, which lets a plugin send further events during a countdown.
+    /// A line to print before a countdown, which tells a plugin not to hold back further events.
     pub fn countdown(&self, wait: Millis) -> Option<Value> {
-        (*self == Reply::Plugin).then(|| json!({"countdown": wait}))
+        let Self::Plugin(answer) = self else { return None };
+        Some(with_field(answer, "countdown", wait.into()))
     }
 }
 
-/// An event that means nothing to us gives an empty reading.
-pub fn read(host: Host, payload: &[u8], around: &mut dyn Surroundings) -> Result<Reading, Refusal> {
+fn with_field(object: &Value, key: &str, value: Value) -> Value {
+    let mut object = object.clone();
+    object[key] = value;
+    object
+}
+
+/// Parses a host's payload. An event that means nothing to us has no reports.
+pub fn parse(host: &Host, payload: &[u8], context: &mut dyn HookContext) -> Result<ParsedEvent, Refusal> {
     let payload = String::from_utf8_lossy(payload);
     // PowerShell puts a byte order mark before what it pipes.
     let payload = payload.trim_start_matches('\u{feff}');
-    let reading = match host {
-        Host::Codex => serde_json::from_str(payload).map(|hook| codex::read(&hook, around)),
-        Host::ClaudeCode => serde_json::from_str(payload).map(|hook| claude_code::read(&hook, around)),
-        Host::Gemini => serde_json::from_str(payload).map(|hook| gemini::read(&hook, around)),
-        Host::OpenCode => serde_json::from_str(payload).map(|message| opencode::read(message, around)),
-        Host::Pi => serde_json::from_str(payload).map(|message| pi::read(message, around)),
-        Host::Other => Ok(None),
-    };
-    // Not serde's message, which quotes the payload.
-    reading.map(Option::unwrap_or_default).map_err(|error| {
+    // Serde's own message is not passed on, because it quotes the payload.
+    (host.parse)(payload, context).map(Option::unwrap_or_default).map_err(|error| {
         let (host, kind, line, column) = (host.label(), error.classify(), error.line(), error.column());
         Refusal::new(Code::BadInput, format!("Not an event of {host}: {kind:?} error at {line}:{column}."))
     })

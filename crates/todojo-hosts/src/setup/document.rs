@@ -4,60 +4,61 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::{Fault, json, toml};
+use super::{EditError, json, toml};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
+/// The language of a configuration file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Format {
+pub(super) enum Syntax {
     Json,
     Toml,
 }
 
-impl Format {
+impl Syntax {
     pub fn of(path: &Path) -> Self {
         if path.extension().is_some_and(|extension| extension == "toml") {
-            Format::Toml
+            Syntax::Toml
         } else {
-            Format::Json
+            Syntax::Json
         }
     }
 
     /// Always an object. A file that is empty, or only comments, is an empty one.
-    pub fn read(self, text: &str) -> Result<Value, Fault> {
+    pub fn read(self, text: &str) -> Result<Value, EditError> {
         let body = text.trim_start_matches(BYTE_ORDER_MARK);
         match self {
-            Format::Json => json::read(body),
-            Format::Toml => toml::read(body),
+            Syntax::Json => json::read(body),
+            Syntax::Toml => toml::read(body),
         }
     }
 
-    pub fn write(self, text: &str, wanted: &Value) -> Result<String, Fault> {
+    pub fn write(self, text: &str, wanted: &Value) -> Result<String, EditError> {
         let old = self.read(text)?;
         if old == *wanted {
             return Ok(text.into());
         }
         let body = text.trim_start_matches(BYTE_ORDER_MARK);
         let edited = match self {
-            Format::Json => json::write(body, &old, wanted),
-            Format::Toml => toml::write(body, &old, wanted),
+            Syntax::Json => json::write(body, &old, wanted),
+            Syntax::Toml => toml::write(body, &old, wanted),
         }?;
-        // Whatever the user's layout, an edit that says anything else never reaches the disk.
+        // The result is parsed again, so that an unusual layout cannot make us write something unintended.
         if !self.read(&edited).is_ok_and(|new| without_empties(&new) == without_empties(wanted)) {
-            return Err(Fault::Entangled);
+            return Err(EditError::Entangled);
         }
         Ok(format!("{}{edited}", &text[..text.len() - body.len()]))
     }
 }
 
-/// In TOML a table may come and go with the last thing in it.
+/// Empty tables are ignored in the comparison, since an implicit TOML table vanishes with its last key.
 fn without_empties(value: &Value) -> Value {
     let Some(fields) = value.as_object() else { return value.clone() };
     let fields = fields.iter().map(|(key, value)| (key.clone(), without_empties(value)));
     Value::Object(fields.filter(|(_, value)| !is_empty(value)).collect())
 }
 
-/// Drops what was emptied on the way from `full` to `value`, unless the `original` had it too.
+/// Removes the objects and lists that have content in `full` and none in `value`, unless `original` has them.
 pub(super) fn prune(value: &mut Value, full: &Value, original: &Value) {
     let Some(fields) = value.as_object_mut() else { return };
     fields.retain(|key, value| {

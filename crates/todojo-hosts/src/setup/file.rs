@@ -1,136 +1,142 @@
-//! One file of a host: its text with ToDoJo, and without. A text of None is a file that is not there.
+//! Adds ToDoJo to the text of one file, and takes it out again. A text of None means that there is no file.
 
 use std::path::PathBuf;
 
 use serde_json::Value;
-use todojo_core::Host;
 
-use super::document::{Format, prune};
-use super::part::{Part, Runner};
-use super::{Fault, Sidecar};
+use super::document::{Syntax, prune};
+use super::entry::Entry;
+use super::{EditError, HookEntries, Sidecar};
+use crate::Host;
 
 /// Ends each file that is wholly ours.
 const MARK: &str = "Written by `todojo connect`. Upgrades replace this file while it has this line.";
 const SETUP: &str = "const setup: Setup = ";
 const UNSET: &str = r#"{ command: "todojo", args: [], env: {} };"#;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Content {
-    /// The user's settings, with these parts of ours in them.
-    Shared(&'static [Part]),
+/// The skill that tells an agent when and how to keep a plan.
+pub const SKILL: (&str, FileContent) =
+    ("skills/todojo/SKILL.md", FileContent::Markdown(include_str!("../../../../plugin/skills/todojo/SKILL.md")));
+
+/// What `connect` puts into a file.
+#[derive(Clone, Copy)]
+pub enum FileContent {
+    /// The user's settings, with these entries of ours in them.
+    Shared(&'static [&'static dyn Entry]),
     /// This source, with its setup line filled in.
     Plugin(&'static str),
-    /// A text for the model. A file of the user's own takes its place.
+    /// A text for the model. If the user has their own file there, that is kept.
     Markdown(&'static str),
 }
 
-#[derive(Clone, Debug)]
-pub struct File {
+/// One file that `connect` writes to.
+#[derive(Clone)]
+pub struct HostFile {
     pub path: PathBuf,
-    pub(super) host: Host,
-    pub(super) content: Content,
+    pub(super) host: &'static Host,
+    pub(super) content: FileContent,
 }
 
-impl File {
-    pub fn connect(&self, text: Option<&str>, sidecar: &Sidecar) -> Result<String, Fault> {
+impl HostFile {
+    pub fn connect(&self, text: Option<&str>, sidecar: &Sidecar) -> Result<String, EditError> {
         let foreign = text.filter(|text| !text.contains(MARK));
         match (self.content, foreign) {
-            (Content::Shared(parts), _) => {
+            (FileContent::Shared(entries), _) => {
                 let text = text.unwrap_or(self.blank());
-                let old = self.format().read(text)?;
+                let old = self.syntax().read(text)?;
                 let mut new = old.clone();
-                parts.iter().try_for_each(|part| part.add(&mut new, self.host, sidecar))?;
+                entries.iter().try_for_each(|entry| entry.add(&mut new, self.host, sidecar))?;
                 prune(&mut new, &old, &Value::Null);
-                self.format().write(text, &new)
+                self.syntax().write(text, &new)
             }
-            (Content::Plugin(_), Some(_)) => Err(Fault::ForeignFile),
-            (Content::Plugin(source), None) => {
+            (FileContent::Plugin(_), Some(_)) => Err(EditError::ForeignFile),
+            (FileContent::Plugin(source), None) => {
                 let setup = format!("{SETUP}{};", sidecar.plugin_setup());
                 Ok(format!("{}\n// {MARK}\n", source.replacen(&format!("{SETUP}{UNSET}"), &setup, 1)))
             }
-            (Content::Markdown(_), Some(users_own)) => Ok(users_own.into()),
-            (Content::Markdown(source), None) => Ok(format!("{source}\n<!-- {MARK} -->\n")),
+            (FileContent::Markdown(_), Some(users_own)) => Ok(users_own.into()),
+            (FileContent::Markdown(source), None) => Ok(format!("{source}\n<!-- {MARK} -->\n")),
         }
     }
 
     /// `original` is the text from before we first wrote to the file.
-    pub fn disconnect(&self, text: &str, original: Option<&str>) -> Result<Option<String>, Fault> {
+    pub fn disconnect(&self, text: &str, original: Option<&str>) -> Result<Option<String>, EditError> {
         if !self.has_ours(text)? {
             return Ok(Some(text.into()));
         }
-        let Content::Shared(parts) = self.content else { return Ok(None) };
-        let format = self.format();
-        let (full, was) = (format.read(text)?, format.read(original.unwrap_or_default()).unwrap_or_default());
+        let FileContent::Shared(entries) = self.content else { return Ok(None) };
+        let syntax = self.syntax();
+        let (full, was) = (syntax.read(text)?, syntax.read(original.unwrap_or_default()).unwrap_or_default());
         let mut bare = full.clone();
-        parts.iter().for_each(|part| part.remove(&mut bare, self.host, &was));
+        entries.iter().for_each(|entry| entry.remove(&mut bare, self.host, &was));
         prune(&mut bare, &full, &was);
-        let stripped = format.write(text, &bare)?;
+        let stripped = syntax.write(text, &bare)?;
 
-        // Taking our parts out cannot undo what putting them in did to the layout, as to a file of
-        // one line. So if nobody has changed anything else since, the original itself comes back.
+        // Adding our entries may have changed the layout, for example by spreading one line over many,
+        // and removing them does not undo that. So if nothing else has changed, the original is restored.
         let replayed =
-            format.write(original.unwrap_or(self.blank()), &full).and_then(|text| format.write(&text, &bare));
+            syntax.write(original.unwrap_or(self.blank()), &full).and_then(|text| syntax.write(&text, &bare));
         let untouched = bare == was && replayed.is_ok_and(|replayed| replayed == stripped);
         Ok(if untouched { original.map(Into::into) } else { Some(stripped) })
     }
 
-    pub fn has_ours(&self, text: &str) -> Result<bool, Fault> {
-        let Content::Shared(parts) = self.content else { return Ok(text.contains(MARK)) };
-        let settings = self.format().read(text)?;
-        Ok(parts.iter().any(|part| part.proves_ownership() && !part.lines(&settings, self.host).is_empty()))
+    pub fn has_ours(&self, text: &str) -> Result<bool, EditError> {
+        let FileContent::Shared(entries) = self.content else { return Ok(text.contains(MARK)) };
+        let settings = self.syntax().read(text)?;
+        Ok(entries.iter().any(|entry| entry.proves_ownership() && !entry.lines(&settings, self.host).is_empty()))
     }
 
     /// Whether it also holds the user's settings.
     pub fn is_shared(&self) -> bool {
-        matches!(self.content, Content::Shared(_))
+        matches!(self.content, FileContent::Shared(_))
     }
 
-    /// Settings with nothing in them.
+    /// The text of a settings file with nothing in it.
     pub fn blank(&self) -> &'static str {
-        if self.format() == Format::Json { "{}\n" } else { "" }
+        if self.syntax() == Syntax::Json { "{}\n" } else { "" }
     }
 
-    /// The sidecar that this file has the host start as its server.
+    /// The sidecar that this text registers as the server.
     pub fn sidecar(&self, text: &str) -> Option<Sidecar> {
-        if let Content::Shared(parts) = self.content {
-            let settings = self.format().read(text).ok()?;
-            return parts.iter().find_map(|part| part.sidecar(&settings));
+        if let FileContent::Shared(entries) = self.content {
+            let settings = self.syntax().read(text).ok()?;
+            return entries.iter().find_map(|entry| entry.sidecar(&settings));
         }
         let setup = setup_line(text)?.strip_prefix(SETUP)?.strip_suffix(';')?;
         Sidecar::of_entry(&serde_json::from_str(setup).ok()?)
     }
 
     pub fn has_hooks(&self) -> bool {
-        self.runner().is_some()
+        self.hooks().is_some()
     }
 
-    /// Whether this file gets our hooks, and would know `command` as one of them.
+    /// Whether `command` is one of the hooks that `connect` writes to this file.
     pub fn knows_hook(&self, command: &str) -> bool {
-        self.runner().is_some_and(|runner| runner.wrote(&serde_json::json!({"command": command}), self.host))
+        self.hooks().is_some_and(|hooks| hooks.is_ours(&serde_json::json!({"command": command}), self.host))
     }
 
     pub fn has_hooks_after_ours(&self, text: &str) -> bool {
-        let settings = self.format().read(text).unwrap_or_default();
-        self.runner().is_some_and(|runner| runner.precedes_others(&settings, self.host))
+        let settings = self.syntax().read(text).unwrap_or_default();
+        self.hooks().is_some_and(|hooks| hooks.precede_others(&settings, self.host))
     }
 
-    fn runner(&self) -> Option<Runner> {
-        let Content::Shared(parts) = self.content else { return None };
-        parts.iter().find_map(|part| if let Part::Hooks(runner) = part { Some(*runner) } else { None })
+    fn hooks(&self) -> Option<&'static HookEntries> {
+        let FileContent::Shared(entries) = self.content else { return None };
+        entries.iter().find_map(|entry| entry.as_hooks())
     }
 
     /// What is ours in the file, for people to read. The user's settings, and secrets, are not in it.
     pub fn lines(&self, text: &str) -> Vec<String> {
-        match (self.content, self.format().read(text)) {
-            (Content::Shared(parts), Ok(settings)) => {
-                parts.iter().flat_map(|part| part.lines(&settings, self.host)).collect()
+        match (self.content, self.syntax().read(text)) {
+            (FileContent::Shared(entries), Ok(settings)) => {
+                entries.iter().flat_map(|entry| entry.lines(&settings, self.host)).collect()
             }
             _ => setup_line(text).map(Into::into).into_iter().collect(),
         }
     }
 
-    fn format(&self) -> Format {
-        Format::of(&self.path)
+    fn syntax(&self) -> Syntax {
+        Syntax::of(&self.path)
     }
 }
 

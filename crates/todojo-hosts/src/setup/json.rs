@@ -4,9 +4,9 @@ use jsonc_parser::ParseOptions;
 use jsonc_parser::cst::{CstArray, CstInputValue, CstNode, CstObject, CstRootNode};
 use serde_json::{Map, Value, json};
 
-use super::{Fault, SERVER};
+use super::{EditError, SERVER};
 
-/// Comments and trailing commas are how people write settings. Anything looser is a mistake.
+/// Settings files often have comments and trailing commas. Anything else that is not JSON is refused.
 const OPTIONS: ParseOptions = ParseOptions {
     allow_comments: true,
     allow_trailing_commas: true,
@@ -20,28 +20,28 @@ const OPTIONS: ParseOptions = ParseOptions {
     allow_extended_string_escapes: false,
 };
 
-fn parse(text: &str) -> Result<CstRootNode, Fault> {
-    CstRootNode::parse(text, &OPTIONS).map_err(|error| Fault::Syntax {
+fn parse(text: &str) -> Result<CstRootNode, EditError> {
+    CstRootNode::parse(text, &OPTIONS).map_err(|error| EditError::Syntax {
         format: "JSON",
         line: error.line_display(),
         cause: error.kind().to_string().to_lowercase(),
     })
 }
 
-pub(super) fn read(text: &str) -> Result<Value, Fault> {
+pub(super) fn read(text: &str) -> Result<Value, EditError> {
     let root = parse(text)?;
     let value = root.value().map_or(Some(json!({})), |value| value.to_serde_value());
-    value.filter(Value::is_object).ok_or(Fault::Shape { key: "its content".into(), expected: "an object" })
+    value.filter(Value::is_object).ok_or(EditError::WrongType { key: "its content".into(), expected: "an object" })
 }
 
-pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, Fault> {
+pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, EditError> {
     let root = parse(text)?;
     edit(&root.object_value_or_set().into(), old, wanted)?;
     Ok(root.to_string())
 }
 
 /// Returns false if the node has to be replaced as a whole.
-fn edit(node: &CstNode, old: &Value, wanted: &Value) -> Result<bool, Fault> {
+fn edit(node: &CstNode, old: &Value, wanted: &Value) -> Result<bool, EditError> {
     match (node.as_object(), node.as_array(), old, wanted) {
         _ if old == wanted => {}
         (Some(node), _, Value::Object(old), Value::Object(wanted)) => edit_object(&node, old, wanted)?,
@@ -51,15 +51,15 @@ fn edit(node: &CstNode, old: &Value, wanted: &Value) -> Result<bool, Fault> {
     Ok(true)
 }
 
-fn edit_object(node: &CstObject, old: &Map<String, Value>, wanted: &Map<String, Value>) -> Result<(), Fault> {
+fn edit_object(node: &CstObject, old: &Map<String, Value>, wanted: &Map<String, Value>) -> Result<(), EditError> {
     let properties = node.properties();
     for (key, was) in old.iter().filter(|(key, was)| wanted.get(*key) != Some(was)) {
         let named = properties.iter().filter(|property| property.decoded_name().as_ref() == Some(key));
-        let [property] = named.collect::<Vec<_>>()[..] else { return Err(Fault::Repeated(key.clone())) };
+        let [property] = named.collect::<Vec<_>>()[..] else { return Err(EditError::RepeatedKey(key.clone())) };
         match (property.value(), wanted.get(key)) {
             (Some(value), Some(wanted)) if edit(&value, was, wanted)? => {}
             (_, Some(wanted)) => property.set_value(input(wanted)),
-            // What held our entries stays, empty, if the user has commented in it.
+            // An object or list with a comment of the user's in it is emptied instead of removed.
             (Some(value), None) if key != SERVER && has_comment(&value) => {
                 edit(&value, was, &if was.is_array() { json!([]) } else { json!({}) })?;
             }
@@ -73,7 +73,7 @@ fn edit_object(node: &CstObject, old: &Map<String, Value>, wanted: &Map<String, 
 }
 
 /// Our edits remove elements, change them in place, or append them, and never reorder.
-fn edit_array(node: &CstArray, old: &[Value], wanted: &[Value]) -> Result<(), Fault> {
+fn edit_array(node: &CstArray, old: &[Value], wanted: &[Value]) -> Result<(), EditError> {
     let mut rest = wanted.iter().peekable();
     for (index, (element, was)) in node.elements().into_iter().zip(old).enumerate() {
         match rest.next_if(|next| *next == was || !old[index..].contains(next)) {

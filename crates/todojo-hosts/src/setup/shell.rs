@@ -1,45 +1,51 @@
 //! Turns a command's words into a line for the shell that a host runs its hooks in, and back.
 
-use super::Fault;
+use super::EditError;
 
+/// The shell in which a host runs a hook's command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shell {
+pub enum HookShell {
     Posix,
     PowerShell,
-    /// Codex on Windows uses the session's shell, which may be either.
+    /// For a host that uses the session's shell on Windows, which may be either.
     CmdOrPowerShell,
 }
 
-/// PowerShell takes a line that begins with a quote for a string, and cmd has no `&` to call one.
-/// Both can start cmd, and `call` keeps that from stripping the outer quotes.
+/// Runs a quoted program path from either shell. PowerShell would need a leading `&`, which cmd rejects,
+/// but both can start cmd. `call` keeps cmd from stripping the outer quotes.
 const THROUGH_CMD: &str = "cmd /d /c call ";
-/// PowerShell takes the typographic quotes for plain ones.
+/// PowerShell treats typographic quotes as plain ones.
 const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 
-impl Shell {
-    pub fn join(self, words: &[&str]) -> Result<String, Fault> {
+impl HookShell {
+    /// This shell on Windows, and a POSIX shell elsewhere.
+    pub(crate) const fn on_windows(self) -> Self {
+        if cfg!(windows) { self } else { Self::Posix }
+    }
+
+    pub fn join(self, words: &[&str]) -> Result<String, EditError> {
         let quoted: Vec<_> = words.iter().map(|word| self.quote(word)).collect::<Result<_, _>>()?;
         let prefix = match self {
-            Shell::PowerShell => "& ",
-            Shell::CmdOrPowerShell if quoted.first().is_some_and(|word| word.starts_with('"')) => THROUGH_CMD,
+            HookShell::PowerShell => "& ",
+            HookShell::CmdOrPowerShell if quoted.first().is_some_and(|word| word.starts_with('"')) => THROUGH_CMD,
             _ => "",
         };
         Ok(format!("{prefix}{}", quoted.join(" ")))
     }
 
-    fn quote(self, word: &str) -> Result<String, Fault> {
+    fn quote(self, word: &str) -> Result<String, EditError> {
         let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_.:\\/".contains(c));
         match self {
-            Shell::Posix => shlex::try_quote(word).map(Into::into).map_err(|_| Fault::Unquotable('\0')),
+            HookShell::Posix => shlex::try_quote(word).map(Into::into).map_err(|_| EditError::Unquotable('\0')),
             _ if is_plain => Ok(word.into()),
-            Shell::PowerShell => {
+            HookShell::PowerShell => {
                 let doubled = SINGLE_QUOTES
                     .iter()
                     .fold(word.to_owned(), |word, quote| word.replace(*quote, &format!("{quote}{quote}")));
                 Ok(format!("'{doubled}'"))
             }
-            Shell::CmdOrPowerShell => match word.chars().find(|c| "\"“”„%$`^&".contains(*c)) {
-                Some(special) => Err(Fault::Unquotable(special)),
+            HookShell::CmdOrPowerShell => match word.chars().find(|c| "\"“”„%$`^&".contains(*c)) {
+                Some(special) => Err(EditError::Unquotable(special)),
                 None => Ok(format!("\"{word}\"")),
             },
         }
@@ -48,9 +54,9 @@ impl Shell {
     /// The words of a line, if it is exactly what `join` makes of them.
     pub fn split(self, line: &str) -> Option<Vec<String>> {
         let words = match self {
-            Shell::Posix => shlex::split(line)?,
-            Shell::PowerShell => split_quoted(line.strip_prefix("& ")?, &SINGLE_QUOTES),
-            Shell::CmdOrPowerShell => split_quoted(line.strip_prefix(THROUGH_CMD).unwrap_or(line), &['"']),
+            HookShell::Posix => shlex::split(line)?,
+            HookShell::PowerShell => split_quoted(line.strip_prefix("& ")?, &SINGLE_QUOTES),
+            HookShell::CmdOrPowerShell => split_quoted(line.strip_prefix(THROUGH_CMD).unwrap_or(line), &['"']),
         };
         let borrowed: Vec<_> = words.iter().map(String::as_str).collect();
         (self.join(&borrowed).ok()? == line).then_some(words)

@@ -1,4 +1,4 @@
-//! Edits our server's table in Codex's `config.toml`.
+//! Edits our server's table in a TOML file that lists servers under `mcp_servers`.
 //!
 //! The new text is spliced into the old, because printing a whole `toml_edit` document would change
 //! its line endings and the order of its dotted keys.
@@ -10,12 +10,12 @@ use serde_json::Value;
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{Document, InlineTable, Item, Key};
 
-use super::{Fault, SERVER};
+use super::{EditError, SERVER};
 
 const SERVERS: &str = "mcp_servers";
 
-pub(super) fn read(text: &str) -> Result<Value, Fault> {
-    toml_edit::de::from_str(text).map_err(|error| Fault::Syntax {
+pub(super) fn read(text: &str) -> Result<Value, EditError> {
+    toml_edit::de::from_str(text).map_err(|error| EditError::Syntax {
         format: "TOML",
         line: text
             .bytes()
@@ -27,8 +27,8 @@ pub(super) fn read(text: &str) -> Result<Value, Fault> {
     })
 }
 
-pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, Fault> {
-    let document = Document::parse(text).map_err(|_| Fault::Entangled)?;
+pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, EditError> {
+    let document = Document::parse(text).map_err(|_| EditError::Entangled)?;
     let (old, wanted) = (&old[SERVERS][SERVER], &wanted[SERVERS][SERVER]);
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
     let servers = document.get(SERVERS);
@@ -37,7 +37,7 @@ pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, F
     }
 
     let cut = |item| lines_of(item, text).into_iter().map(|lines| (lines, String::new()));
-    let assignments = |known: &Value| -> Result<String, Fault> {
+    let assignments = |known: &Value| -> Result<String, EditError> {
         let fields = wanted.as_object().into_iter().flatten().filter(|(key, value)| known[key] != **value);
         fields.map(|(key, value)| Ok(format!("{} = {}{newline}", Key::new(key), to_toml(value)?))).collect()
     };
@@ -61,11 +61,11 @@ pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, F
     Ok(edited)
 }
 
-/// No header can add to `mcp_servers = { … }`.
-fn edit_inline(servers: &str, wanted: &Value) -> Result<String, Fault> {
+/// TOML forbids a `[header]` that adds to `mcp_servers = { … }`, so that table is edited in place.
+fn edit_inline(servers: &str, wanted: &Value) -> Result<String, EditError> {
     let parsed = servers.parse::<toml_edit::Value>().ok();
     let mut servers: InlineTable =
-        parsed.and_then(|value| value.as_inline_table().cloned()).ok_or(Fault::Entangled)?;
+        parsed.and_then(|value| value.as_inline_table().cloned()).ok_or(EditError::Entangled)?;
     match wanted {
         Value::Null => servers.remove(SERVER),
         _ => servers.insert(SERVER, to_toml(wanted)?),
@@ -73,11 +73,11 @@ fn edit_inline(servers: &str, wanted: &Value) -> Result<String, Fault> {
     Ok(servers.to_string())
 }
 
-fn to_toml(value: &Value) -> Result<toml_edit::Value, Fault> {
-    value.serialize(ValueSerializer::new()).map_err(|_| Fault::Entangled)
+fn to_toml(value: &Value) -> Result<toml_edit::Value, EditError> {
+    value.serialize(ValueSerializer::new()).map_err(|_| EditError::Entangled)
 }
 
-/// The lines that state an item. Comments on lines of their own are not among them.
+/// The lines that define an item. Comments on lines of their own are not among them.
 fn lines_of(item: &Item, text: &str) -> Vec<Range<usize>> {
     let Item::Table(table) = item else {
         return item.span().map(|span| whole_lines(span, text)).into_iter().collect();

@@ -1,23 +1,25 @@
-//! What a payload does not say of its session: the branch, the host's process and its terminal.
+//! Adds what a payload does not say about its session: the repository, the host's process and its terminal.
 
-use todojo_core::session::{Facts, Process, Terminal};
-use todojo_store::processes;
-use todojo_store::system::git_branch;
+use todojo_core::session::{Event, Process, Report, Terminal};
+use todojo_hosts::Host;
+use todojo_store::{processes, system};
 
-/// Started with one of these, a host serves sessions that are shown elsewhere, as Codex's daemon does.
-const SERVING: [&str; 8] = ["app-server", "mcp-server", "daemon", "serve", "web", "acp", "--acp", "rpc"];
-
-/// Only for a report that names its folder.
-pub fn complete(facts: &mut Facts) {
-    let Some(cwd) = &facts.cwd else { return };
-    facts.branch = git_branch(cwd.as_ref());
-    facts.process = processes::host();
-    facts.terminal = terminal().filter(|_| facts.process.as_ref().is_some_and(runs_in_own_terminal));
+/// Does nothing for a report without a folder.
+pub fn complete(report: &mut Report, host: &Host) {
+    let facts = &mut report.facts;
+    let Some(location) = &mut facts.location else { return };
+    *location = system::locate(&location.folder);
+    // These look-ups are slower, so tool calls skip them. A subagent shares its parent's process.
+    if report.parent.is_none() && !matches!(report.event, Event::ToolStarted | Event::ToolEnded { .. }) {
+        facts.process = processes::host();
+        let is_shown_here = |process| runs_in_own_terminal(process, host);
+        facts.terminal = terminal().filter(|_| facts.process.as_ref().is_some_and(is_shown_here));
+    }
 }
 
 fn terminal() -> Option<Terminal> {
     let variable = |name| std::env::var(name).ok().filter(|value| !value.is_empty());
-    // Inside a multiplexer, the window's variables are those of wherever that was first started.
+    // Inside a multiplexer, the window's variables name the terminal that started it, which may be gone.
     let terminal = match variable("TMUX") {
         Some(server) => Terminal {
             tmux_socket: server.rsplitn(3, ',').last().map(Into::into),
@@ -36,7 +38,7 @@ fn terminal() -> Option<Terminal> {
     Some(terminal).filter(|terminal| *terminal != Terminal::default())
 }
 
-fn runs_in_own_terminal(host: &Process) -> bool {
-    let words = processes::arguments(host.pid).unwrap_or_default();
-    !words.is_empty() && !words.iter().any(|word| SERVING.contains(&word.as_str()))
+fn runs_in_own_terminal(process: &Process, host: &Host) -> bool {
+    let words = processes::arguments(process.pid).unwrap_or_default();
+    !words.is_empty() && !words.iter().any(|word| host.server_modes.contains(&word.as_str()))
 }

@@ -14,12 +14,13 @@ struct Pending {
     answer: Option<Value>,
 }
 
+/// Holds the answer, and prints it and exits if the deadline passes.
 #[derive(Clone)]
 pub struct Watchdog(Arc<Mutex<Pending>>);
 
 impl Watchdog {
     pub fn start() -> Self {
-        // Never nothing, as Gemini CLI would then show standard error to the user.
+        // The fallback is `{}`, because Gemini CLI shows standard error to the user if a hook prints nothing.
         let pending = Pending { deadline: Instant::now() + LIMIT, answer: Some(json!({})) };
         let watchdog = Self(Arc::new(Mutex::new(pending)));
         let watching = watchdog.clone();
@@ -37,6 +38,7 @@ impl Watchdog {
         self.pending().deadline += by;
     }
 
+    /// Sets the answer that is given from now on.
     pub fn prepare(&self, answer: Value) {
         if let Some(pending) = &mut self.pending().answer {
             *pending = answer;

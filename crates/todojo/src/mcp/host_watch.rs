@@ -1,4 +1,4 @@
-//! Follows Claude Code's status file, since no hook reports an Esc or an answered prompt.
+//! Watches a host's status file for what its hooks do not report, such as an Esc.
 //! Without the file, the session's next event ends the turn or the wait.
 
 use std::path::{Path, PathBuf};
@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use notify::{RecursiveMode, Watcher};
-use todojo_core::{Host, Refusal};
-use todojo_hosts::hooks::claude_status::Status;
+use todojo_core::Refusal;
+use todojo_hosts::setup::Installation;
+use todojo_hosts::{Host, StatusFile};
 use todojo_store::{Store, processes};
 use tokio::sync::Notify;
 use tokio::time::sleep;
@@ -16,22 +17,23 @@ use super::Service;
 
 /// Lets a hook for the same change go first, as it knows more.
 const SETTLE: Duration = Duration::from_millis(150);
-/// Claude Code makes the folder when it first runs, which may be after it has started this server.
+/// Seconds between looks for the file's folder, which the host may create after it has started this server.
 const FOLDER_RETRIES: [u64; 4] = [1, 2, 5, 20];
 
 /// Never returns.
-pub async fn run(host: Option<Host>, service: &Mutex<Service>) {
-    if host == Some(Host::ClaudeCode) {
-        follow(service).await;
-        tracing::debug!("Claude Code's status file cannot be followed");
+pub async fn run(host: Option<&'static Host>, service: &Mutex<Service>) {
+    if let Some(host @ Host { status_file: Some(status), .. }) = host {
+        follow(host, status, service).await;
+        tracing::debug!("the host's status file cannot be watched");
     }
     std::future::pending().await
 }
 
-async fn follow(service: &Mutex<Service>) -> Option<()> {
-    // After the handshake, which this must not slow.
+async fn follow(host: &'static Host, status: &StatusFile, service: &Mutex<Service>) -> Option<()> {
+    // Waits for the MCP handshake to finish, so as not to slow it.
     sleep(SETTLE).await;
-    let file = status_file()?;
+    let installation = Installation::from_env(host, &std::env::home_dir()?);
+    let file = (status.path)(&installation.folder, processes::host()?.pid);
     let folder = file.parent()?;
     let mut retries = FOLDER_RETRIES.into_iter();
     while !folder.is_dir() {
@@ -50,7 +52,7 @@ async fn follow(service: &Mutex<Service>) -> Option<()> {
     loop {
         {
             let mut service = service.lock().unwrap_or_else(PoisonError::into_inner);
-            if let Err(refusal) = service.store().and_then(|store| catch_up(&file, store)) {
+            if let Err(refusal) = service.store().and_then(|store| catch_up(status, &file, store)) {
                 tracing::warn!("{refusal}");
             }
         }
@@ -59,20 +61,13 @@ async fn follow(service: &Mutex<Service>) -> Option<()> {
     }
 }
 
-fn status_file() -> Option<PathBuf> {
-    let moved = std::env::var_os("CLAUDE_CONFIG_DIR").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let folder = moved.or_else(|| Some(std::env::home_dir()?.join(".claude")))?;
-    Some(folder.join("sessions").join(format!("{}.json", processes::host()?.pid)))
-}
-
-fn catch_up(file: &Path, store: &mut Store) -> Result<(), Refusal> {
-    // The time first: should the file change in between, its news is taken as older and overrules less.
-    let written_at = file.metadata().and_then(|file| file.modified()).ok();
+fn catch_up(status: &StatusFile, path: &Path, store: &mut Store) -> Result<(), Refusal> {
+    // The time is read first. If the file changes in between, it counts as older and so overrules less.
+    let written_at = path.metadata().and_then(|file| file.modified()).ok();
     let written_at = written_at.and_then(|at| jiff::Timestamp::try_from(at).ok());
-    let status = std::fs::read(file).ok().and_then(|file| Status::parse(&file));
-    let Some((status, written_at)) = status.zip(written_at) else { return Ok(()) };
-    let id = status.session();
+    let content = std::fs::read(path).unwrap_or_default();
+    let Some((id, written_at)) = (status.session)(&content).zip(written_at) else { return Ok(()) };
     let Some(session) = store.session(&id)?.sessions.remove(&id) else { return Ok(()) };
-    let missed = status.missed(&session, written_at.as_millisecond());
+    let missed = (status.missed)(&content, written_at.as_millisecond(), &session);
     missed.iter().try_for_each(|report| store.report(report, &Default::default()).map(drop))
 }

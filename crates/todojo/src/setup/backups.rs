@@ -6,6 +6,7 @@ use todojo_store::Paths;
 
 use super::disk;
 
+/// Which of the two copies of a file.
 #[derive(Clone, Copy)]
 pub enum Backup {
     /// From before ToDoJo was in the file. There is none if `connect` made the file.

@@ -2,28 +2,29 @@
 
 use anyhow::{Context, ensure};
 use serde_json::{Value, json};
-use todojo_hosts::setup::{File, Sidecar};
+use todojo_hosts::setup::{HostFile, Sidecar};
 use todojo_store::Paths;
 
 use super::backups::Backup;
 use super::disk;
 
-pub struct Change {
-    pub file: File,
+/// A file's text before and after a planned write.
+pub struct FileChange {
+    pub file: HostFile,
     /// None for no file.
     old: Option<String>,
     new: Option<String>,
 }
 
-impl Change {
+impl FileChange {
     /// None if the file is already as it should be.
-    pub fn to_connect(file: File, sidecar: &Sidecar) -> anyhow::Result<Option<Self>> {
+    pub fn to_connect(file: HostFile, sidecar: &Sidecar) -> anyhow::Result<Option<Self>> {
         Self::plan(file, |file, old| Ok(Some(file.connect(old, sidecar)?)))
     }
 
-    pub fn to_disconnect(file: File, paths: &Paths) -> anyhow::Result<Option<Self>> {
+    pub fn to_disconnect(file: HostFile, paths: &Paths) -> anyhow::Result<Option<Self>> {
         Self::plan(file, |file, old| {
-            // Settings that have since moved behind a link are emptied, so that the link keeps a target.
+            // If the file has become a symbolic link, it is emptied instead of removed, to keep the link valid.
             let linked = || (file.is_shared() && file.path.is_symlink()).then(|| file.blank().into());
             let original = Backup::Original.read(paths, &file.path).or_else(linked);
             Ok(old.map(|old| file.disconnect(old, original.as_deref())).transpose()?.flatten())
@@ -31,13 +32,13 @@ impl Change {
     }
 
     fn plan(
-        file: File,
-        edit: impl Fn(&File, Option<&str>) -> anyhow::Result<Option<String>>,
+        file: HostFile,
+        edit: impl Fn(&HostFile, Option<&str>) -> anyhow::Result<Option<String>>,
     ) -> anyhow::Result<Option<Self>> {
         let texts = || {
             let old = disk::read(&file.path)?;
             let new = edit(&file, old.as_deref())?;
-            // A rename would get past this, but the user, or a tool such as Nix, means it.
+            // A rename would replace a read-only file, but the user or a tool such as Nix protected it on purpose.
             let read_only = file.path.metadata().is_ok_and(|file| file.permissions().readonly());
             ensure!(old == new || !read_only, "it is read-only");
             Ok((old, new))
@@ -71,7 +72,7 @@ impl Change {
         }
     }
 
-    /// Our own lines that go, and those that come.
+    /// Our own lines that are removed, and those that are added.
     pub fn lines(&self) -> [Vec<String>; 2] {
         let [old, new] =
             [&self.old, &self.new].map(|text| self.file.lines(text.as_deref().unwrap_or_default()));

@@ -14,13 +14,15 @@ use super::disk;
 use crate::app;
 
 const SOURCE: &str = "todojo-source.json";
-/// `app::find` reads it.
+/// Holds the app's path, for `app::find`.
 const APP_PATH: &str = "app-path";
-/// Begins the name of a copy that Windows would not let go, and of any that is half written.
+/// The prefix of a half-written copy, and of an old one that Windows could not delete while it ran.
 const LEFTOVER: &str = ".todojo-";
 
+/// Why the copy is being checked.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
+    /// By `connect` or `refresh`.
     Asked,
     /// By a command that is about something else.
     InPassing,
@@ -28,7 +30,7 @@ pub enum Occasion {
 
 /// The program that the copy was made from.
 #[derive(PartialEq, Serialize, Deserialize)]
-struct Source {
+struct CopySource {
     version: Version,
     path: PathBuf,
     build: Build,
@@ -37,7 +39,7 @@ struct Source {
 /// Size and time of change, which tell two builds of one version apart without reading them.
 type Build = (u64, SystemTime);
 
-impl Source {
+impl CopySource {
     fn own() -> anyhow::Result<Self> {
         let path = dunce::canonicalize(std::env::current_exe()?)?;
         Ok(Self { version: env!("CARGO_PKG_VERSION").parse()?, build: build(&path)?, path })
@@ -63,32 +65,32 @@ pub fn program(paths: &Paths) -> PathBuf {
 
 /// None if no copy was ever made here.
 pub fn version(paths: &Paths) -> Option<Version> {
-    Source::recorded(paths).map(|source| source.version)
+    CopySource::recorded(paths).map(|source| source.version)
 }
 
 pub fn is_newer(paths: &Paths) -> bool {
-    Source::of_intact_copy(paths).map(|source| source.version) > env!("CARGO_PKG_VERSION").parse().ok()
+    CopySource::of_intact_copy(paths).map(|source| source.version) > env!("CARGO_PKG_VERSION").parse().ok()
 }
 
 /// Whether this program should replace the copy.
 pub fn is_stale(paths: &Paths, occasion: Occasion) -> anyhow::Result<bool> {
-    let (own, copy) = (Source::own()?, dunce::canonicalize(program(paths)).ok());
+    let (own, copy) = (CopySource::own()?, dunce::canonicalize(program(paths)).ok());
     if copy.as_ref() == Some(&own.path) {
         return Ok(false);
     }
-    let Some(recorded) = Source::of_intact_copy(paths) else { return Ok(true) };
+    let Some(recorded) = CopySource::of_intact_copy(paths) else { return Ok(true) };
     if recorded.version != own.version {
         return Ok(recorded.version < own.version);
     }
-    // Two installations of one version must not take turns at every command.
-    let is_as_it_was = build(&recorded.path).is_ok_and(|build| build == recorded.build);
-    Ok(recorded != own && (occasion == Occasion::Asked || !is_as_it_was))
+    // Two installations of one version must not replace each other's copy at every command.
+    let is_unchanged = build(&recorded.path).is_ok_and(|build| build == recorded.build);
+    Ok(recorded != own && (occasion == Occasion::Asked || !is_unchanged))
 }
 
-/// Sidecars that run keep the file that they started from.
+/// Replaces a stale copy. Running sidecars are not affected, as they keep the old file open.
 pub fn refresh(paths: &Paths, occasion: Occasion) -> anyhow::Result<()> {
     if is_stale(paths, occasion)? {
-        let (own, copy) = (Source::own()?, program(paths));
+        let (own, copy) = (CopySource::own()?, program(paths));
         install(&own.path, &copy).with_context(|| format!("Cannot write {}", copy.display()))?;
         disk::replace(&paths.bin().join(SOURCE), &serde_json::to_string(&own)?)?;
     }
@@ -104,7 +106,7 @@ fn install(source: &Path, copy: &Path) -> io::Result<()> {
     // Closed first, as Linux will not run a file that is open for writing.
     let new = new.into_temp_path();
     if cfg!(windows) && copy.exists() {
-        // Windows cannot replace a program that runs, but can rename it. It goes once it has ended.
+        // Windows cannot replace a program that runs, but can rename it. A later run deletes it.
         let aside = atomic::beside(copy)?.into_temp_path();
         std::fs::rename(copy, &aside)?;
         new.persist(copy).inspect_err(|_| drop(std::fs::rename(&aside, copy)))?;

@@ -16,7 +16,7 @@ pub fn read(path: &Path) -> anyhow::Result<Option<String>> {
     }
 }
 
-/// For a look at a file whose faults are reported elsewhere.
+/// None on any error. For files whose errors are reported elsewhere.
 pub fn peek(path: &Path) -> Option<String> {
     read(path).ok().flatten()
 }

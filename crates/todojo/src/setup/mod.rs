@@ -6,7 +6,8 @@ mod connect;
 mod copy;
 mod disk;
 mod doctor;
-mod machine;
+mod connected;
+mod environment;
 mod outcome;
 mod refresh;
 mod uninstall;
@@ -14,12 +15,13 @@ mod uninstall;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use todojo_core::Host;
+use todojo_hosts::{HOSTS, Host};
 use todojo_store::Paths;
 
 use copy::Occasion;
-use machine::Machine;
+use environment::Environment;
 
+/// The setup commands.
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Give agent hosts the server, the hooks and the skill
@@ -37,25 +39,27 @@ pub enum Command {
 
 impl Command {
     pub fn run(self, paths: &Paths) -> anyhow::Result<ExitCode> {
-        let machine = Machine::new(paths)?;
+        let env = Environment::new(paths)?;
         let all_went_well = match self {
-            Command::Connect(options) => options.run(&machine)?,
-            Command::Disconnect(selection) => selection.disconnect(&machine)?,
-            Command::Doctor(options) => options.run(&machine)?,
-            Command::Uninstall(options) => options.run(&machine)?,
-            Command::Refresh => refresh::run(&machine, Occasion::Asked).map(|()| true)?,
+            Command::Connect(options) => options.run(&env)?,
+            Command::Disconnect(selection) => selection.disconnect(&env)?,
+            Command::Doctor(options) => options.run(&env)?,
+            Command::Uninstall(options) => options.run(&env)?,
+            Command::Refresh => refresh::run(&env, Occasion::Asked).map(|()| true)?,
         };
         Ok(if all_went_well { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
 }
 
-/// Lets what hosts run follow an upgrade of this command. With none, it costs a few file reads.
+/// Updates what hosts run if this program has been upgraded. Otherwise it costs a few file reads.
 pub fn follow_upgrade(paths: &Paths) {
-    if let Err(error) = Machine::new(paths).and_then(|machine| refresh::run(&machine, Occasion::InPassing)) {
+    if let Err(error) = Environment::new(paths).and_then(|env| refresh::run(&env, Occasion::InPassing)) {
         tracing::warn!("Agents still run an older ToDoJo: {error:#}");
     }
 }
 
-fn host_parser() -> impl TypedValueParser<Value = Host> {
-    PossibleValuesParser::new(Host::KNOWN.map(Host::slug)).try_map(|slug| slug.parse::<Host>())
+/// Parses a host's id on the command line.
+pub fn host_parser() -> impl TypedValueParser<Value = &'static Host> {
+    let ids = HOSTS.iter().map(|host| host.id);
+    PossibleValuesParser::new(ids).try_map(|id| todojo_hosts::find(&id).ok_or("unknown host"))
 }

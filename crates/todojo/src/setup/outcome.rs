@@ -1,29 +1,30 @@
-//! What connecting or disconnecting one host comes to, and how that is told.
+//! The result of connecting or disconnecting one host, as text and as JSON.
 
 use serde_json::json;
 use todojo_core::text::printable;
-use todojo_hosts::setup::Place;
+use todojo_hosts::setup::Installation;
 
-use super::change::Change;
-use super::machine::Machine;
+use super::change::FileChange;
+use super::environment::Environment;
 use crate::output;
 
-pub struct Outcome {
-    pub place: Place,
-    pub changes: Vec<Change>,
+/// The changes to one installation, planned or made, and what went wrong.
+pub struct HostOutcome {
+    pub installation: Installation,
+    pub changes: Vec<FileChange>,
     pub errors: Vec<anyhow::Error>,
     /// What is left for the user to do.
     pub next: Vec<String>,
 }
 
-/// How an outcome reads if something changed, would change, and did not have to.
-pub struct Words([&'static str; 3]);
-pub const CONNECTED: Words = Words(["connected", "would be connected", "already connected"]);
-pub const DISCONNECTED: Words = Words(["disconnected", "would be disconnected", "not connected"]);
+/// The words for three results: something changed, would change, or needed no change.
+pub struct Verdicts([&'static str; 3]);
+pub const CONNECTED: Verdicts = Verdicts(["connected", "would be connected", "already connected"]);
+pub const DISCONNECTED: Verdicts = Verdicts(["disconnected", "would be disconnected", "not connected"]);
 
-impl Outcome {
-    pub fn of(place: &Place, planned: impl IntoIterator<Item = anyhow::Result<Option<Change>>>) -> Self {
-        let mut outcome = Self { place: place.clone(), changes: vec![], errors: vec![], next: vec![] };
+impl HostOutcome {
+    pub fn of(installation: &Installation, planned: impl IntoIterator<Item = anyhow::Result<Option<FileChange>>>) -> Self {
+        let mut outcome = Self { installation: installation.clone(), changes: vec![], errors: vec![], next: vec![] };
         for change in planned {
             match change {
                 Ok(change) => outcome.changes.extend(change),
@@ -34,27 +35,27 @@ impl Outcome {
     }
 
     /// Keeps only the changes that were made.
-    pub fn apply(&mut self, machine: &Machine) {
+    pub fn apply(&mut self, env: &Environment) {
         self.changes
-            .retain(|change| change.apply(machine.paths).map_err(|error| self.errors.push(error)).is_ok());
+            .retain(|change| change.apply(env.paths).map_err(|error| self.errors.push(error)).is_ok());
     }
 
-    pub fn is_news(&self) -> bool {
+    pub fn has_anything_to_show(&self) -> bool {
         !(self.changes.is_empty() && self.errors.is_empty() && self.next.is_empty())
     }
 
     pub fn to_json(&self) -> serde_json::Value {
         json!({
-            "host": self.place.host,
-            "name": self.place.host.label(),
-            "changes": self.changes.iter().map(Change::to_json).collect::<Vec<_>>(),
+            "host": self.installation.host,
+            "name": self.installation.host.label(),
+            "changes": self.changes.iter().map(FileChange::to_json).collect::<Vec<_>>(),
             "errors": self.errors.iter().map(|error| format!("{error:#}.")).collect::<Vec<_>>(),
             "next": self.next,
         })
     }
 
-    pub fn print(&self, Words([done, planned, needless]): &Words, dry_run: bool) -> std::io::Result<()> {
-        let label = self.place.host.label();
+    pub fn print(&self, Verdicts([done, planned, needless]): &Verdicts, dry_run: bool) -> std::io::Result<()> {
+        let label = self.installation.host.label();
         let verdict = match () {
             () if !self.errors.is_empty() => "failed",
             () if self.changes.is_empty() => needless,

@@ -1,42 +1,42 @@
-//! Lets what hosts run follow an upgrade. Their settings, and so Codex's trust, are not touched.
+//! Updates the copy, the plugins and the skills after an upgrade. Hosts' settings are not touched.
 
 use todojo_core::tools::Dialect;
-use todojo_hosts::setup::{File, Sidecar};
+use todojo_hosts::setup::{HostFile, Sidecar};
 
-use super::change::Change;
+use super::change::FileChange;
 use super::copy::{self, Occasion};
-use super::disk;
-use super::machine::Machine;
+use super::{connected, disk};
+use super::environment::Environment;
 
-pub fn run(machine: &Machine, occasion: Occasion) -> anyhow::Result<()> {
-    let paths = machine.paths;
+pub fn run(env: &Environment, occasion: Occasion) -> anyhow::Result<()> {
+    let paths = env.paths;
     let is_needless =
-        || copy::version(paths).is_none() && machine.connections().is_empty() || copy::is_newer(paths);
+        || copy::version(paths).is_none() && connected::list(env.paths).is_empty() || copy::is_newer(paths);
     if is_needless() {
         return Ok(());
     }
     if occasion == Occasion::InPassing && !copy::is_stale(paths, occasion)? {
         return copy::note_app(paths);
     }
-    let _lock = machine.lock()?;
-    // An uninstall, or a newer release, may have held the lock.
+    let _lock = env.lock()?;
+    // Checked again, since an uninstall or a newer release may have held the lock meanwhile.
     if is_needless() {
         return Ok(());
     }
     copy::refresh(paths, occasion)?;
-    whole_files(machine)
+    whole_files(env)
 }
 
 /// Rewrites the plugins and skills of every connected host, even if one of them fails.
-pub fn whole_files(machine: &Machine) -> anyhow::Result<()> {
-    let ours = machine.sidecar(Dialect::default())?;
-    let files = machine.connections().into_iter().flat_map(|known| known.place.files());
+pub fn whole_files(env: &Environment) -> anyhow::Result<()> {
+    let ours = env.sidecar(Dialect::default())?;
+    let files = connected::list(env.paths).into_iter().flat_map(|known| known.installation.files());
     let results: Vec<_> =
-        files.filter(|file| !file.is_shared()).map(|file| rewrite(machine, file, &ours)).collect();
+        files.filter(|file| !file.is_shared()).map(|file| rewrite(env, file, &ours)).collect();
     results.into_iter().collect()
 }
 
-fn rewrite(machine: &Machine, file: File, ours: &Sidecar) -> anyhow::Result<()> {
+fn rewrite(env: &Environment, file: HostFile, ours: &Sidecar) -> anyhow::Result<()> {
     let Some(text) = disk::peek(&file.path).filter(|text| file.has_ours(text) == Ok(true)) else {
         return Ok(());
     };
@@ -45,5 +45,5 @@ fn rewrite(machine: &Machine, file: File, ours: &Sidecar) -> anyhow::Result<()> 
     if sidecar.program != ours.program {
         return Ok(());
     }
-    Change::to_connect(file, &sidecar)?.map_or(Ok(()), |change| change.apply(machine.paths))
+    FileChange::to_connect(file, &sidecar)?.map_or(Ok(()), |change| change.apply(env.paths))
 }

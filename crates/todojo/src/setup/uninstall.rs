@@ -1,4 +1,4 @@
-//! `todojo uninstall`. The data folder may hold other people's files, so ours go by name.
+//! `todojo uninstall`. The data folder may hold unrelated files, so ours are removed by name.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -6,17 +6,18 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, ensure};
 use sysinfo::{Process, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, Signal, System, UpdateKind};
 use todojo_core::text::printable;
-use todojo_store::window::Request;
+use todojo_store::window::WindowRequest;
 use todojo_store::{Paths, Store, login_item};
 
 use super::backups::Backup;
-use super::machine::{Machine, SETUP_LOCK};
+use super::environment::{Environment, SETUP_LOCK};
 use super::outcome::DISCONNECTED;
-use super::{connect, copy, disk};
+use super::{connect, connected, copy, disk};
 use crate::{app, output};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+const STOP_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// The arguments of `uninstall`.
 #[derive(clap::Args)]
 pub struct Options {
     /// Also erase all plans, settings, logs and backups
@@ -25,19 +26,19 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self, machine: &Machine) -> anyhow::Result<bool> {
-        let paths = machine.paths;
-        let all_were_read = disconnect_all(machine)?;
-        // Their hooks would call a program that is gone.
+    pub fn run(self, env: &Environment) -> anyhow::Result<bool> {
+        let paths = env.paths;
+        let all_were_read = disconnect_all(env)?;
+        // The hooks of a host that is still connected would call a program that is gone.
         ensure!(
-            machine.connections().is_empty(),
+            connected::list(env.paths).is_empty(),
             "A host is still connected. Mend its file, and uninstall again."
         );
         login_item::disable()?;
         stop_sidecars(paths)?;
-        app::request(paths, Request::Quit)?;
+        app::request(paths, WindowRequest::Quit)?;
         if paths.bin().exists() {
-            let _lock = machine.lock()?;
+            let _lock = env.lock()?;
             copy::remove(paths)?;
         }
 
@@ -58,17 +59,17 @@ impl Options {
     }
 }
 
-fn disconnect_all(machine: &Machine) -> anyhow::Result<bool> {
-    let mut places: Vec<_> = machine.installations(&[]).into_iter().map(|found| found.place).collect();
-    for known in machine.connections() {
-        if !places.contains(&known.place) {
-            places.push(known.place);
+fn disconnect_all(env: &Environment) -> anyhow::Result<bool> {
+    let mut installations = env.installations(&[]);
+    for known in connected::list(env.paths) {
+        if !installations.contains(&known.installation) {
+            installations.push(known.installation);
         }
     }
     let mut all_went_well = true;
-    for place in &places {
-        let outcome = connect::disconnect(machine, place, false)?;
-        if outcome.is_news() {
+    for installation in &installations {
+        let outcome = connect::disconnect(env, installation, false)?;
+        if outcome.has_anything_to_show() {
             outcome.print(&DISCONNECTED, false)?;
         }
         all_went_well &= outcome.errors.is_empty();
@@ -90,12 +91,12 @@ fn stop_sidecars(paths: &Paths) -> anyhow::Result<()> {
         let running: Vec<_> = system.processes().values().filter(is_sidecar).collect();
         let Some(first) = running.first() else { return Ok(()) };
         ensure!(
-            began.elapsed() < PATIENCE,
+            began.elapsed() < STOP_TIMEOUT,
             "Process {} of ToDoJo does not stop. Quit its agent first.",
             first.pid()
         );
         for sidecar in running {
-            // Windows has no request to end.
+            // Windows has no SIGTERM.
             sidecar.kill_with(Signal::Term).unwrap_or_else(|| sidecar.kill());
         }
         std::thread::sleep(Duration::from_millis(50));
@@ -104,10 +105,10 @@ fn stop_sidecars(paths: &Paths) -> anyhow::Result<()> {
 
 fn purge(paths: &Paths) -> anyhow::Result<()> {
     let usual = Paths::in_folder(&paths.home);
-    // A variable may point at any file, so its name or its content has to say that it is ours.
+    // A variable may point at any file, so a file is removed only if its name or content shows that it is ours.
     let is_named_ours =
         |file: &Path| file.file_name().is_some_and(|name| name.to_string_lossy().contains("todojo"));
-    let is_store = |file: &Path| file.is_file() && Store::new(paths.clone()).check().is_ok();
+    let is_store = |file: &Path| file.is_file() && Store::new(paths.clone(), todojo_hosts::capabilities).check().is_ok();
     for database in [&usual.database, &paths.database] {
         if is_named_ours(database) || is_store(database) {
             remove_with(database, &["-wal", "-shm", "-journal", "-turn", "-queue", ".backup-"])?;
@@ -133,7 +134,7 @@ fn purge(paths: &Paths) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The web view names its own files, so its folder goes whole only from a data folder that is ours alone.
+/// We cannot name the web view's files, so their folder is removed only if the data folder is ours alone.
 fn purge_windows(paths: &Paths) -> anyhow::Result<()> {
     const STATE: &str = ".window-state.json";
     let folder = paths.home.join("window");
@@ -153,7 +154,7 @@ fn remove_tree(folder: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Removes a file, and those beside it whose names go on with one of these.
+/// Removes a file, and those beside it whose names continue with one of `companions`.
 fn remove_with(file: &Path, companions: &[&str]) -> anyhow::Result<()> {
     let own = file.file_name().unwrap_or_default().to_string_lossy();
     disk::remove_named(file.parent().unwrap_or(file), |name| {

@@ -1,33 +1,34 @@
 //! The checks of one host that was found.
 
 use todojo_core::view::Finding;
-use todojo_core::{Host, text};
-use todojo_hosts::hooks::subscriptions;
-use todojo_hosts::setup::Sidecar;
+use todojo_core::text;
+use todojo_hosts::Host;
+use todojo_hosts::doctor::{failed, passed};
+use todojo_hosts::setup::{Installation, Sidecar};
 use todojo_store::{Store, system};
 
-use super::{answered, failed, fine, probes};
-use crate::setup::change::Change;
-use crate::setup::disk;
-use crate::setup::machine::{Installation, Machine};
+use super::server;
+use crate::setup::change::FileChange;
+use crate::setup::connected;
+use crate::setup::environment::Environment;
 
-pub fn examine(machine: &Machine, installation: &Installation) -> anyhow::Result<Vec<Finding>> {
-    let Installation { profile, place } = installation;
-    let connect = format!("`todojo connect {}`", place.host.slug());
+pub fn examine(env: &Environment, installation: &Installation) -> anyhow::Result<Vec<Finding>> {
+    let host = installation.host;
+    let connect = format!("`todojo connect {}`", host.id);
     let (registered, has_plugin) = (installation.registered(), installation.has_plugin());
-    let wanted = machine.sidecar(registered.as_ref().map(|known| known.dialect).unwrap_or_default())?;
+    let wanted = env.sidecar(registered.as_ref().map(|known| known.dialect).unwrap_or_default())?;
 
     let mut findings = match &registered {
-        None if has_plugin => vec![fine("It has the ToDoJo plugin.")],
-        None if is_left_out(machine, installation) => vec![fine(format!("To add it, run {connect}."))],
+        None if has_plugin => vec![passed("It has the ToDoJo plugin.")],
+        None if is_left_out(env, installation) => vec![passed(format!("To add it, run {connect}."))],
         _ => registration(installation, registered.as_ref(), &wanted, &connect),
     };
     let (sidecar, fix) = match registered {
         Some(sidecar) if has_plugin => {
             let fix = format!(
                 "Keep one: {}, or run `todojo disconnect {}`.",
-                profile.remove_plugin,
-                place.host.slug()
+                host.config.remove_plugin,
+                host.id
             );
             findings.push(failed("It has the ToDoJo plugin too, so each hook runs twice.", fix));
             (sidecar, format!("Run {connect}."))
@@ -38,23 +39,23 @@ pub fn examine(machine: &Machine, installation: &Installation) -> anyhow::Result
         }
         None => return Ok(findings),
     };
-    for (file, setting) in place.switched_off(disk::peek) {
+    for (file, setting) in installation.switched_off() {
         let text = format!("{setting} in {} switches part of ToDoJo off.", file.display());
         findings.push(failed(text, "Remove that setting."));
     }
-    findings.push(answered(probes::round_trip(&sidecar, Some(place.host)), &sidecar.program, &fix));
-    findings.extend((place.host == Host::Codex).then(|| trust(installation)));
-    findings.extend(last_event(machine, place.host));
+    findings.push(server::check(&sidecar, Some(host), &fix));
+    findings.extend(host.checks.iter().map(|check| check(installation)));
+    findings.extend(last_event(env, host));
     Ok(findings)
 }
 
-/// To connect some hosts and not others is a choice, and no failure.
-fn is_left_out(machine: &Machine, installation: &Installation) -> bool {
-    machine.installations(&[]).iter().any(Installation::is_connected)
-        && machine.connections().iter().all(|known| known.place != installation.place)
+/// Whether the user connected other hosts and never this one. That is a choice, not a failure.
+fn is_left_out(env: &Environment, installation: &Installation) -> bool {
+    env.installations(&[]).iter().any(Installation::is_connected)
+        && !connected::contains(env.paths, installation)
 }
 
-/// Whether `connect` would have anything to do.
+/// Checks the host's files by planning what `connect` would change in them.
 fn registration(
     installation: &Installation,
     registered: Option<&Sidecar>,
@@ -66,8 +67,8 @@ fn registration(
         return vec![failed("It was connected with ToDoJo's files in another place.", fix)];
     }
     let mut findings = Vec::new();
-    for file in installation.place.files() {
-        match Change::to_connect(file, wanted) {
+    for file in installation.files() {
+        match FileChange::to_connect(file, wanted) {
             Err(error) => {
                 findings.push(failed(format!("{error:#}."), format!("Mend that, then run {connect}.")))
             }
@@ -81,45 +82,21 @@ fn registration(
     }
     if findings.is_empty() {
         findings.push(match registered {
-            Some(_) => fine("The server, the hooks and the skill are in place."),
+            Some(_) => passed("The server, the hooks and the skill are in place."),
             None => failed("ToDoJo is not set up in it.", format!("Run {connect}.")),
         });
     }
     findings
 }
 
-fn trust(installation: &Installation) -> Finding {
-    let Some(codex) = installation.program() else {
-        return fine("Whether Codex trusts the hooks is unknown, as `codex` is not on the PATH.");
-    };
-    let expected = subscriptions(Host::Codex).len();
-    match probes::codex_trust(&codex, &installation.place) {
-        Err(error) => failed(
-            format!("Codex does not say whether it trusts the hooks: {error:#}."),
-            "Check that Codex starts and is up to date.",
-        ),
-        Ok(hooks) if hooks.len() < expected => failed(
-            format!("Codex loads {} of the {expected} hooks.", hooks.len()),
-            "Start Codex and see what /hooks reports. It allows no comments in hooks.json.",
-        ),
-        Ok(hooks) => match hooks.iter().filter(|will_run| !**will_run).count() {
-            0 => fine("Codex trusts the hooks."),
-            refused => failed(
-                format!("Codex does not trust, or has switched off, {refused} of the {} hooks.", hooks.len()),
-                installation.profile.after_new_hooks.unwrap_or_default(),
-            ),
-        },
-    }
-}
-
 /// None if the store cannot be read, which has a finding of its own.
-fn last_event(machine: &Machine, host: Host) -> Option<Finding> {
-    Some(match Store::new(machine.paths.clone()).last_hook(host).ok()? {
-        Some(at) => fine(format!(
+fn last_event(env: &Environment, host: &Host) -> Option<Finding> {
+    Some(match Store::new(env.paths.clone(), todojo_hosts::capabilities).last_hook(&host.host_id()).ok()? {
+        Some(at) => passed(format!(
             "Its last event came {} ago, at {}.",
             text::age(system::now().wall - at),
             text::timestamp(at)
         )),
-        None => fine("No event has come from it yet."),
+        None => passed("No event has come from it yet."),
     })
 }

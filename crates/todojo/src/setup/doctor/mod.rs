@@ -2,15 +2,15 @@
 
 mod host;
 mod own;
-mod probes;
-mod rpc;
+mod server;
 
 use todojo_core::text::printable;
 use todojo_core::view::{AgentReport, Finding};
 
-use super::machine::Machine;
+use super::environment::Environment;
 use crate::output;
 
+/// The arguments of `doctor`.
 #[derive(clap::Args)]
 pub struct Options {
     /// Only say which hosts are found and connected
@@ -22,18 +22,18 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn run(self, machine: &Machine) -> anyhow::Result<bool> {
-        let findings = if self.quick { vec![] } else { own::examine(machine)? };
+    pub fn run(self, env: &Environment) -> anyhow::Result<bool> {
+        let findings = if self.quick { vec![] } else { own::examine(env)? };
         let mut reports =
             vec![AgentReport { host: None, name: "ToDoJo".into(), found: true, connected: true, findings }];
-        for installation in machine.installations(&[]) {
-            let (host, found) = (installation.place.host, installation.is_found());
+        for installation in env.installations(&[]) {
+            let (host, found) = (installation.host, installation.is_found());
             reports.push(AgentReport {
-                host: Some(host),
+                host: Some(host.host_id()),
                 name: host.label().into(),
                 found,
                 connected: installation.is_connected(),
-                findings: if self.quick || !found { vec![] } else { host::examine(machine, &installation)? },
+                findings: if self.quick || !found { vec![] } else { host::examine(env, &installation)? },
             });
         }
         if self.json {
@@ -58,20 +58,4 @@ fn print(report: &AgentReport) -> std::io::Result<()> {
         fix.iter().try_for_each(|fix| output::line(format!("       Fix: {}", printable(fix))))?;
     }
     Ok(())
-}
-
-fn fine(text: impl Into<String>) -> Finding {
-    Finding { ok: true, text: text.into(), fix: None }
-}
-
-fn failed(text: impl Into<String>, fix: impl Into<String>) -> Finding {
-    Finding { ok: false, text: text.into(), fix: Some(fix.into()) }
-}
-
-fn answered(round_trip: anyhow::Result<usize>, program: &str, fix: &str) -> Finding {
-    match round_trip {
-        Ok(1) => fine("The server answers, with 1 tool."),
-        Ok(tools) => fine(format!("The server answers, with {tools} tools.")),
-        Err(error) => failed(format!("The server {program} fails: {error:#}."), fix),
-    }
 }

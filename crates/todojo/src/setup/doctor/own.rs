@@ -1,17 +1,18 @@
 //! The checks of ToDoJo itself.
 
 use todojo_core::view::Finding;
+use todojo_hosts::doctor::{failed, passed};
 use todojo_hosts::setup::Sidecar;
 use todojo_store::window::AppLock;
 use todojo_store::{Paths, Store, config};
 
-use super::{answered, failed, fine, probes};
+use super::server;
 use crate::app;
 use crate::setup::copy::{self, Occasion};
-use crate::setup::machine::Machine;
+use crate::setup::environment::Environment;
 
-pub fn examine(machine: &Machine) -> anyhow::Result<Vec<Finding>> {
-    let paths = machine.paths;
+pub fn examine(env: &Environment) -> anyhow::Result<Vec<Finding>> {
+    let paths = env.paths;
     let mut findings = vec![store(paths)];
     let mend = || format!("Mend or remove that line of {}.", paths.config().display());
     findings.extend(config::load(paths).problems.into_iter().map(|problem| failed(problem.message, mend())));
@@ -19,22 +20,18 @@ pub fn examine(machine: &Machine) -> anyhow::Result<Vec<Finding>> {
     if let Some(version) = copy::version(paths) {
         findings.push(match copy::is_stale(paths, Occasion::InPassing)? {
             true => failed("The copy that hosts run is missing or out of date.", "Run `todojo connect`."),
-            false => fine(format!("Hosts run {}, version {version}.", copy::program(paths).display())),
+            false => passed(format!("Hosts run {}, version {version}.", copy::program(paths).display())),
         });
     }
     let program = std::env::current_exe()?.to_string_lossy().into();
-    let own = Sidecar { program, ..machine.sidecar(Default::default())? };
-    findings.push(answered(
-        probes::round_trip(&own, None),
-        &own.program,
-        "Mend the store first, or install ToDoJo again.",
-    ));
+    let own = Sidecar { program, ..env.sidecar(Default::default())? };
+    findings.push(server::check(&own, None, "Mend the store first, or install ToDoJo again."));
     Ok(findings)
 }
 
 fn store(paths: &Paths) -> Finding {
-    match Store::new(paths.clone()).check() {
-        Ok(()) => fine(format!("The store {} is sound.", paths.database.display())),
+    match Store::new(paths.clone(), todojo_hosts::capabilities).check() {
+        Ok(()) => passed(format!("The store {} is sound.", paths.database.display())),
         Err(refusal) => failed(
             refusal.message,
             format!(
@@ -47,11 +44,11 @@ fn store(paths: &Paths) -> Finding {
 
 fn window(paths: &Paths) -> Finding {
     match app::find(paths) {
-        _ if AppLock::is_held(paths) => fine("The app is running."),
-        Some(app) => fine(format!("The app {} is not running. `todojo` starts it.", app.display())),
+        _ if AppLock::is_held(paths) => passed("The app is running."),
+        Some(app) => passed(format!("The app {} is not running. `todojo` starts it.", app.display())),
         None if app::has_display() => {
             failed("The app was not found.", "Install todojo-app in the folder that holds todojo.")
         }
-        None => fine("There is no display and no app. `todojo watch` shows plans in a terminal."),
+        None => passed("There is no display and no app. `todojo watch` shows plans in a terminal."),
     }
 }

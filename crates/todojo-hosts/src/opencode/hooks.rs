@@ -3,10 +3,13 @@
 use serde::Deserialize;
 use serde_json::Value;
 use todojo_core::session::{Ask, Branch, Event, Prompt, Report, TurnEnd};
-use todojo_core::{Host, SessionId};
+use todojo_core::SessionId;
 
-use super::wire::{self, Speaker, Text};
-use super::{Reading, Reply, Surroundings};
+use super::HOST;
+use crate::hooks::payload::{self};
+use crate::hooks::lenient::Text;
+use crate::hooks::source::EventSource;
+use crate::hooks::{AnswerFormat, HookContext, ParsedEvent};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -36,30 +39,34 @@ pub struct Message {
     headless: bool,
 }
 
-pub fn read(mut message: Message, around: &mut dyn Surroundings) -> Option<Reading> {
-    let speaker = Speaker::new(Host::OpenCode, &message.session, &message.parent, &message.cwd)?;
-    let speaker = speaker.of_kind(&message.agent);
-    let says = |event| speaker.says(event);
-    let with_context = |event| Report { takes_context: true, ..says(event) };
+pub fn parse(payload: &str, context: &mut dyn HookContext) -> serde_json::Result<Option<ParsedEvent>> {
+    Ok(interpret(serde_json::from_str(payload)?, context))
+}
+
+fn interpret(mut message: Message, context: &mut dyn HookContext) -> Option<ParsedEvent> {
+    let source = EventSource::new(&HOST, &message.session, &message.parent, &message.cwd)?;
+    let source = source.agent(&message.agent);
+    let report = |event| source.report(event);
+    let with_context = |event| Report { takes_context: true, ..report(event) };
     let asked =
-        |kind: &str| says(Event::Asked(if kind == "question" { Ask::Question } else { Ask::Permission }));
+        |kind: &str| report(Event::Asked(if kind == "question" { Ask::Question } else { Ask::Permission }));
     let reports = match &*message.event {
         "chat.message" => {
-            let automatic = message.synthetic || speaker.parent.is_some();
+            let automatic = message.synthetic || source.parent.is_some();
             let prompt = if automatic {
                 Event::Prompt(Prompt::Automatic)
             } else {
-                wire::prompt(&message.text, around)
+                payload::prompt(&message.text, context)
             };
             // OpenCode has no event for a resume, and names no fork's source.
-            let source = wire::given(&message.inherited).map(SessionId::from_key);
-            let branch = source.filter(|source| *source != speaker.session).map(Branch::Of);
-            let start = message.first.then(|| Report { branch, ..says(Event::Started { resumed: true }) });
+            let original = payload::non_empty(&message.inherited).map(SessionId::from_key);
+            let branch = original.filter(|original| *original != source.session).map(Branch::Of);
+            let start = message.first.then(|| Report { branch, ..report(Event::Started { resumed: true }) });
             start.into_iter().chain([with_context(prompt)]).collect()
         }
-        "tool.execute.before" => vec![says(Event::ToolStarted)],
+        "tool.execute.before" => vec![report(Event::ToolStarted)],
         "tool.execute.after" => {
-            let list = wire::whole_list(message.todos.take());
+            let list = payload::whole_list(message.todos.take());
             vec![Report { list, ..with_context(Event::ToolEnded { duration: None }) }]
         }
         "permission.asked" => vec![asked("permission")],
@@ -67,15 +74,15 @@ pub fn read(mut message: Message, around: &mut dyn Surroundings) -> Option<Readi
         "permission.replied" | "question.replied" | "question.rejected" => {
             let refused = &*message.reply == "reject" || &*message.event == "question.rejected";
             let still_open = message.open.first().map(|kind| asked(kind));
-            [says(Event::Answered { refused })].into_iter().chain(still_open).collect()
+            [report(Event::Answered { refused })].into_iter().chain(still_open).collect()
         }
         "experimental.compaction.autocontinue" => vec![with_context(Event::Compacted)],
-        "session.compacted" => vec![says(Event::Compacted)],
-        "session.idle" => vec![says(idle(&message))],
-        "session.deleted" => vec![says(Event::Ended)],
+        "session.compacted" => vec![report(Event::Compacted)],
+        "session.idle" => vec![report(idle(&message))],
+        "session.deleted" => vec![report(Event::Ended)],
         _ => return None,
     };
-    Some(Reading { reports, reply: Reply::Plugin, ..Reading::default() })
+    Some(ParsedEvent::new(reports, AnswerFormat::Plugin(serde_json::json!({}))))
 }
 
 fn idle(message: &Message) -> Event {
@@ -84,9 +91,9 @@ fn idle(message: &Message) -> Event {
         ("MessageAbortedError", _) | ("", "retry") => Event::Interrupted,
         ("", _) => {
             // A summary may quote a question, but asks none.
-            let end = wire::turn_end(if &*message.agent == "compaction" { "" } else { &message.text });
-            let patience = end.patience.filter(|_| !message.headless);
-            Event::TurnEnded(TurnEnd { planning_mode: &*message.agent == "plan", patience, ..end })
+            let end = payload::turn_end(if &*message.agent == "compaction" { "" } else { &message.text });
+            let max_wait = end.max_wait.filter(|_| !message.headless);
+            Event::TurnEnded(TurnEnd { planning_mode: &*message.agent == "plan", max_wait, ..end })
         }
         _ => Event::Failed,
     }

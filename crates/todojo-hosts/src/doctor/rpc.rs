@@ -1,4 +1,4 @@
-//! A short JSON-RPC conversation with a child process, a message to a line.
+//! A short JSON-RPC conversation with a child process, one message per line.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
@@ -8,17 +8,23 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail};
 use serde_json::{Value, json};
 
-const PATIENCE: Duration = Duration::from_secs(30);
+const REPLY_TIMEOUT: Duration = Duration::from_secs(30);
 /// How long a child gets to end by itself once its input is closed.
-const FAREWELL: Duration = Duration::from_secs(3);
+const EXIT_TIMEOUT: Duration = Duration::from_secs(3);
 
-pub struct Peer {
+/// A running child process. Dropping it ends the process.
+pub struct RpcProcess {
     child: Child,
     messages: Receiver<Value>,
     last_id: u32,
 }
 
-impl Peer {
+/// How we introduce ourselves in `initialize`.
+pub fn client_info() -> Value {
+    json!({"name": "todojo-doctor", "version": env!("CARGO_PKG_VERSION")})
+}
+
+impl RpcProcess {
     pub fn start(command: &mut Command) -> anyhow::Result<Self> {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let lines = BufReader::new(child.stdout.take().context("it has no output")?).lines();
@@ -37,7 +43,7 @@ impl Peer {
     pub fn ask(&mut self, method: &str, params: Value) -> anyhow::Result<Value> {
         self.last_id += 1;
         self.send(&json!({"jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params}))?;
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + REPLY_TIMEOUT;
         loop {
             match self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(message) if message["id"] != self.last_id || message.get("method").is_some() => {}
@@ -57,11 +63,11 @@ impl Peer {
     }
 }
 
-impl Drop for Peer {
-    /// Killing alone would miss the real program behind a launcher such as npm's.
+impl Drop for RpcProcess {
+    /// Closes the input first, because a kill would reach only a launcher such as npm's, not the program behind it.
     fn drop(&mut self) {
         self.child.stdin.take();
-        let deadline = Instant::now() + FAREWELL;
+        let deadline = Instant::now() + EXIT_TIMEOUT;
         while Instant::now() < deadline && matches!(self.child.try_wait(), Ok(None)) {
             std::thread::sleep(Duration::from_millis(2));
         }

@@ -1,42 +1,60 @@
 //! The footer and the lists inside Pi, as lines that fit its terminal.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use todojo_core::plan::{Plan, PlanStatus, Status, Task};
 use todojo_core::settings::{PiSettings, millis};
-use todojo_core::{Millis, text};
+use todojo_core::{Millis, PlanId, text};
 use unicode_width::UnicodeWidthChar;
-
-use super::{Mark, Screen};
 
 const FOOTER_TITLE: usize = 40;
 
+/// What the extension has to draw in.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewport {
+    /// Zero if Pi has no terminal.
+    pub columns: usize,
+    /// The full list is open.
+    pub full: bool,
+    /// When the conversation was opened, or last moved to another branch.
+    pub opened_at: Millis,
+}
+
+/// The plan's version at one point in a conversation. The extension keeps these in Pi's session file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlanMark {
+    pub plan: PlanId,
+    pub version: u32,
+}
+
+/// All that the extension draws.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct View {
-    pub mark: Option<Mark>,
+pub struct PiView {
+    pub mark: Option<PlanMark>,
     /// The width that the lines were made for.
     pub columns: usize,
     pub footer: Option<String>,
-    pub live: Vec<Line>,
-    /// Only where the full list was asked for.
-    pub full: Vec<Line>,
+    pub live: Vec<StyledLine>,
+    /// Empty unless the full list is open.
+    pub full: Vec<StyledLine>,
     /// When to ask again, because a finished list is then hidden.
     pub expires_in: Option<Millis>,
 }
 
+/// One line of a list.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Line {
+pub struct StyledLine {
     /// An icon and a number, or the space that they take.
     pub lead: String,
     pub text: String,
-    pub tone: Tone,
+    pub tone: ThemeColor,
     pub struck: bool,
 }
 
 /// Colours, by the names that Pi's themes give them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Tone {
+pub enum ThemeColor {
     Accent,
     Success,
     Warning,
@@ -44,18 +62,19 @@ pub enum Tone {
     Dim,
 }
 
-impl View {
-    pub fn new(screen: &Screen, plan: Option<&Plan>, settings: &PiSettings, now: Millis) -> Self {
-        let mut view = Self { mark: plan.map(Mark::of), columns: screen.columns, ..Self::default() };
+impl PiView {
+    pub fn new(viewport: &Viewport, plan: Option<&Plan>, settings: &PiSettings, now: Millis) -> Self {
+        let mark = plan.map(|plan| PlanMark { plan: plan.id.clone(), version: plan.version });
+        let mut view = Self { mark, columns: viewport.columns, ..Self::default() };
         let plan = plan.filter(|plan| plan.status != PlanStatus::Abandoned);
-        if screen.full {
+        if viewport.full {
             view.full = plan
-                .map_or_else(|| vec![note("No tasks.", screen.columns)], |plan| full(plan, screen.columns));
+                .map_or_else(|| vec![note("No tasks.", viewport.columns)], |plan| full(plan, viewport.columns));
         }
         let finished_at =
             plan.filter(|plan| plan.status == PlanStatus::Completed).map(|plan| plan.updated_at);
-        // A list that was finished before the conversation was opened is history.
-        let Some(plan) = plan.filter(|_| finished_at.is_none_or(|at| at > screen.opened_at)) else {
+        // A list that was finished before the conversation was opened is not shown as live.
+        let Some(plan) = plan.filter(|_| finished_at.is_none_or(|at| at > viewport.opened_at)) else {
             return view;
         };
         view.footer = Some(match plan.focus() {
@@ -65,15 +84,15 @@ impl View {
             None => format!("{} {} All done", plan.progress(), Status::Completed.glyph()),
         });
         let stays_for = finished_at.map(|at| at + millis(settings.hide_delay_seconds) - now);
-        if screen.columns >= settings.min_terminal_width as usize && stays_for.is_none_or(|time| time > 0) {
-            view.live = live(plan, screen.columns.min(settings.width as usize), settings.height as usize);
+        if viewport.columns >= settings.min_terminal_width as usize && stays_for.is_none_or(|time| time > 0) {
+            view.live = live(plan, viewport.columns.min(settings.width as usize), settings.height as usize);
             view.expires_in = stays_for;
         }
         view
     }
 }
 
-fn live(plan: &Plan, width: usize, height: usize) -> Vec<Line> {
+fn live(plan: &Plan, width: usize, height: usize) -> Vec<StyledLine> {
     let all = plan.tasks.len();
     // One line is the heading. Another counts the tasks that are left out, if there is room for it.
     let shown = if all < height { all } else { height.saturating_sub(2).max(1) };
@@ -82,7 +101,7 @@ fn live(plan: &Plan, width: usize, height: usize) -> Vec<Line> {
     let mut lines = vec![heading(plan, width)];
     lines.extend(plan.tasks[first..first + shown].iter().map(|task| {
         let line = task_line(task, width);
-        Line { text: fit(&line.text, width.saturating_sub(cells(&line.lead))), ..line }
+        StyledLine { text: fit(&line.text, width.saturating_sub(cells(&line.lead))), ..line }
     }));
     if shown < all {
         lines.push(note(&format!("{} more: /todos", all - shown), width));
@@ -91,47 +110,47 @@ fn live(plan: &Plan, width: usize, height: usize) -> Vec<Line> {
     lines
 }
 
-fn full(plan: &Plan, width: usize) -> Vec<Line> {
+fn full(plan: &Plan, width: usize) -> Vec<StyledLine> {
     let mut lines = vec![heading(plan, width)];
     for task in &plan.tasks {
         let line = task_line(task, width);
         let indent = " ".repeat(cells(&line.lead));
         let room = width.saturating_sub(indent.len());
         for (row, text) in wrap(&line.text, room).into_iter().enumerate() {
-            lines.push(Line { lead: if row == 0 { &line.lead } else { &indent }.clone(), text, ..line });
+            lines.push(StyledLine { lead: if row == 0 { &line.lead } else { &indent }.clone(), text, ..line });
         }
         let details = [&task.description, &task.note].into_iter().flatten();
         let details = details.flat_map(|detail| wrap(&text::printable(detail), room));
-        lines.extend(details.map(|text| Line { lead: indent.clone(), text, tone: Tone::Dim, struck: false }));
+        lines.extend(details.map(|text| StyledLine { lead: indent.clone(), text, tone: ThemeColor::Dim, struck: false }));
     }
     lines
 }
 
-fn heading(plan: &Plan, width: usize) -> Line {
+fn heading(plan: &Plan, width: usize) -> StyledLine {
     note(&format!("{} {}", plan.progress(), plan.title.as_deref().unwrap_or("Tasks")), width)
 }
 
-fn note(text: &str, width: usize) -> Line {
-    Line { lead: String::new(), text: fit(text, width), tone: Tone::Dim, struck: false }
+fn note(text: &str, width: usize) -> StyledLine {
+    StyledLine { lead: String::new(), text: fit(text, width), tone: ThemeColor::Dim, struck: false }
 }
 
-fn task_line(task: &Task, width: usize) -> Line {
+fn task_line(task: &Task, width: usize) -> StyledLine {
     let reason = task.reason.as_deref().map(|reason| format!(" ({reason})")).unwrap_or_default();
-    Line {
+    StyledLine {
         lead: fit(&format!("{} {} ", task.status.glyph(), task.id), width),
         text: text::printable(&format!("{}{reason}", task.title)),
         tone: match task.status {
-            Status::Queued => Tone::Warning,
-            Status::Active => Tone::Accent,
-            Status::Blocked => Tone::Error,
-            Status::Completed => Tone::Success,
-            Status::Skipped => Tone::Dim,
+            Status::Queued => ThemeColor::Warning,
+            Status::Active => ThemeColor::Accent,
+            Status::Blocked => ThemeColor::Error,
+            Status::Completed => ThemeColor::Success,
+            Status::Skipped => ThemeColor::Dim,
         },
         struck: !task.status.is_open(),
     }
 }
 
-/// Never less than Pi counts, since it stops at a line that is too wide. It draws every emoji wide.
+/// Errs on the wide side, because Pi exits on a line that is too wide. Pi counts every emoji as two cells.
 fn char_cells(c: char) -> usize {
     if c >= '\u{1f000}' { 2 } else { c.width().unwrap_or(1).max(1) }
 }

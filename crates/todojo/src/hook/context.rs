@@ -6,46 +6,44 @@ use std::path::Path;
 use std::time::Duration;
 
 use rev_lines::RevLines;
-use todojo_core::session::Session;
-use todojo_core::settings::KeepGoingSettings;
-use todojo_core::{Refusal, SessionId, Settings};
-use todojo_hosts::hooks::{Lines, Surroundings};
+use todojo_core::api::Request;
+use todojo_core::session::{Report, Session};
+use todojo_core::{Records, Refusal, SessionId, Settings};
+use todojo_hosts::hooks::{HookContext, HookStore, Lines};
+use todojo_store::doorbell::Listener;
 use todojo_store::{Paths, Store, config};
 
 /// Short enough to log the failure before the watchdog ends the hook.
-const LOCK_PATIENCE: Duration = Duration::from_millis(750);
+const LOCK_TIMEOUT: Duration = Duration::from_millis(750);
 const READ_BLOCK: usize = 64 << 10;
-/// No more of a transcript is read, so that a huge one cannot use up the time that its event needs.
+/// The most that is read of a transcript, so that a huge one cannot make the hook miss its deadline.
 const MAX_READ: usize = 16 << 20;
 
-pub struct Machine {
+/// Gives one run of the hook its store, settings and transcripts.
+pub struct LazyContext {
     store: Result<Store, Refusal>,
     settings: Option<Settings>,
 }
 
-impl Machine {
+impl LazyContext {
     pub fn new(paths: Result<Paths, Refusal>) -> Self {
-        Self { store: paths.map(|paths| Store::new(paths).with_patience(LOCK_PATIENCE)), settings: None }
+        Self { store: paths.map(|paths| Store::new(paths, todojo_hosts::capabilities).with_lock_timeout(LOCK_TIMEOUT)), settings: None }
     }
 
     pub fn store(&mut self) -> Result<&mut Store, Refusal> {
         self.store.as_mut().map_err(|refusal| refusal.clone())
     }
+}
 
-    pub fn settings(&mut self) -> &Settings {
+impl HookContext for LazyContext {
+    fn settings(&mut self) -> &Settings {
         let load =
             || self.store.as_ref().map(|store| config::load(store.paths()).settings).unwrap_or_default();
         self.settings.get_or_insert_with(load)
     }
-}
-
-impl Surroundings for Machine {
-    fn keep_going(&mut self) -> &KeepGoingSettings {
-        &self.settings().keep_going
-    }
 
     fn session(&mut self, id: &SessionId) -> Option<Session> {
-        self.store().ok()?.session(id).ok()?.sessions.remove(id)
+        self.records(id).ok()?.sessions.remove(id)
     }
 
     fn lines(&mut self, path: &str) -> Lines {
@@ -58,6 +56,27 @@ impl Surroundings for Machine {
     }
 }
 
+impl HookStore for LazyContext {
+    fn records(&mut self, session: &SessionId) -> Result<Records, Refusal> {
+        self.store()?.session(session)
+    }
+
+    fn report(&mut self, report: &Report) -> Result<(), Refusal> {
+        self.store()?.report(report, &Default::default()).map(drop)
+    }
+
+    fn request(&mut self, request: Request) -> Result<(), Refusal> {
+        self.store()?.handle(request).map(drop)
+    }
+
+    fn doorbell(&mut self) -> Result<String, Refusal> {
+        let paths = self.store()?.paths();
+        // Writers ring the doorbell only if its folder exists, which a listener creates.
+        drop(Listener::new(paths));
+        Ok(paths.run().to_string_lossy().into())
+    }
+}
+
 fn bounded(lines: impl Iterator<Item = String> + 'static) -> Lines {
     let mut read = 0;
     Box::new(lines.take_while(move |line| {
@@ -66,7 +85,7 @@ fn bounded(lines: impl Iterator<Item = String> + 'static) -> Lines {
     }))
 }
 
-/// A pipe or a device would never end.
+/// Opens only a regular file, since reading a pipe or a device might never end.
 fn open(path: &str) -> Option<File> {
     Path::new(path).is_file().then(|| File::open(path).ok())?
 }
