@@ -6,7 +6,7 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import typescript from "typescript";
-import { release, repository, todojo } from "../support/bench.js";
+import { todojo } from "../support/bench.js";
 import { floorProcess } from "../support/floor-process.js";
 import { Server } from "../support/mcp.js";
 import { figure } from "../support/report.js";
@@ -16,19 +16,20 @@ import { phrase } from "../support/text.js";
 
 const ROUNDS = 15;
 
-function load(host, place) {
-  const setup = JSON.stringify({ command: release("todojo"), args: [], env: place.env });
-  const source = readFileSync(join(repository, "plugin", host, "todojo.ts"), "utf8");
-  const configured = source.replace(/^const setup: Setup = .*/m, `const setup: Setup = ${setup};`);
-  assert.notEqual(configured, source);
+/** Loads the plugin's file as `todojo connect` installs it. */
+async function load(bench, host, place) {
+  // The plugin runs in this process's environment. With the data folder outside HOME, `connect` writes its path in.
+  const env = { ...place.env, HOME: place.cwd, TODOJO_HOME: join(place.home, ".todojo") };
+  const { stdout } = await bench.time(todojo({ ...place, env }, "connect", host, "--json"));
+  const { path } = JSON.parse(stdout)[0].changes.find((change) => change.path.endsWith("todojo.ts"));
   const file = join(place.home, `${host}.mjs`);
-  writeFileSync(file, typescript.transpile(configured, { target: "es2022", module: "es2022" }));
+  writeFileSync(file, typescript.transpile(readFileSync(path, "utf8"), { target: "es2022", module: "es2022" }));
   return import(file);
 }
 
 // Each resolves to one turn: `[event, a function that calls its handler]`.
-async function opencode(place) {
-  const plugin = await (await load("opencode", place)).ToDoJo({ client: {}, directory: place.cwd });
+async function opencode(bench, place) {
+  const plugin = await (await load(bench, "opencode", place)).ToDoJo({ client: {}, directory: place.cwd });
   const call = { sessionID: "bench", tool: "bash" };
   const hook = (name, output) => [name, () => plugin[name](call, output())];
   // OpenCode does not wait for these, but the next handler would.
@@ -49,12 +50,12 @@ async function opencode(place) {
   ];
 }
 
-async function pi(place) {
+async function pi(bench, place) {
   const [handlers, branch, nothing] = [{}, [], () => {}];
   const host = { registerMcpServer: nothing, registerCommand: nothing, registerShortcut: nothing };
   host.on = (name, handler) => (handlers[name] = handler);
   host.appendEntry = (customType, data) => branch.push({ type: "custom", customType, data });
-  await (await load("pi", place)).default(host);
+  await (await load(bench, "pi", place)).default(host);
   const sessionManager = { getSessionId: () => "bench", getBranch: () => branch };
   const ui = { onTerminalInput: () => nothing };
   const context = { cwd: place.cwd, mode: "print", isIdle: () => false, sessionManager, ui };
@@ -85,7 +86,7 @@ export async function measure(bench) {
 
   for (const host of [opencode, pi]) {
     for (const each of cases) {
-      each.turn = await host(each.place);
+      each.turn = await host(bench, each.place);
       each.server = await Server.start(bench, todojo(each.place, "mcp"));
       each.plan = (await halfDone(each.server, each.tasks, { _session: `${host.name}:bench` })).plan;
     }

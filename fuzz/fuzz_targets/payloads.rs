@@ -4,22 +4,23 @@
 use todojo_core::session::Session;
 use todojo_core::settings::KeepGoingSettings;
 use todojo_core::view::Board;
-use todojo_core::{Host, Ledger, PlanId, SessionId, Settings, Spent};
-use todojo_hosts::hooks::{self, Lines, Surroundings};
+use todojo_core::{Records, PlanId, SessionId, Settings, Spent};
+use todojo_hosts::HOSTS;
+use todojo_hosts::hooks::{self, HookContext, Lines};
 
 struct Memory {
-    ledger: Ledger,
-    settings: KeepGoingSettings,
+    records: Records,
+    settings: Settings,
     transcript: Vec<String>,
 }
 
-impl Surroundings for Memory {
-    fn keep_going(&mut self) -> &KeepGoingSettings {
+impl HookContext for Memory {
+    fn settings(&mut self) -> &Settings {
         &self.settings
     }
 
     fn session(&mut self, id: &SessionId) -> Option<Session> {
-        self.ledger.sessions.get(id).cloned()
+        self.records.sessions.get(id).cloned()
     }
 
     fn lines(&mut self, _: &str) -> Lines {
@@ -32,20 +33,21 @@ impl Surroundings for Memory {
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
-    let settings = KeepGoingSettings { enabled: true, ..KeepGoingSettings::default() };
+    let keep_going = KeepGoingSettings { enabled: true, ..KeepGoingSettings::default() };
+    let settings = Settings { keep_going, ..Settings::default() };
     let transcript = String::from_utf8_lossy(input).lines().map(String::from).collect();
-    let mut memory = Memory { ledger: Ledger::default(), settings, transcript };
-    for (payload, host) in input.split(|byte| *byte == b'\n').flat_map(|line| Host::KNOWN.map(|host| (line, host))) {
-        for report in hooks::read(host, payload, &mut memory).unwrap_or_default().reports {
-            let ledger = &mut memory.ledger;
-            ledger.spare_id = PlanId(format!("p{}", ledger.revisions.len()));
-            ledger.now.wall += 1000;
-            ledger.now.steady += 1000;
-            ledger.settle();
-            ledger.report(&report, &[], &memory.settings);
+    let mut memory = Memory { records: Records::default(), settings, transcript };
+    for (payload, host) in input.split(|byte| *byte == b'\n').flat_map(|line| HOSTS.iter().map(move |host| (line, host))) {
+        for report in hooks::parse(host, payload, &mut memory).unwrap_or_default().reports {
+            let records = &mut memory.records;
+            records.spare_id = PlanId(format!("p{}", records.revisions.len()));
+            records.now.wall += 1000;
+            records.now.steady += 1000;
+            records.settle();
+            records.report(&report, &memory.settings.keep_going);
         }
     }
-    let now = memory.ledger.now.wall;
-    assert!(memory.ledger.plans.values().all(|plan| (0..=now).contains(&plan.total(Spent::Work).at(now))));
-    Board::new(&memory.ledger, 0, &Settings::default());
+    let now = memory.records.now.wall;
+    assert!(memory.records.plans.values().all(|plan| (0..=now).contains(&plan.total(Spent::Work).at(now))));
+    Board::new(&memory.records, 0, &Settings::default());
 });

@@ -1,13 +1,7 @@
 // ToDoJo for Pi: registers the server, forwards events to `todojo hook pi`, and draws the lines that come
-// back. It is one file without dependencies, as Pi loads it just as it is.
-import { spawn } from "node:child_process";
-import { existsSync, type FSWatcher, watch } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
-
-type Setup = { command: string; args: string[]; env: Record<string, string> };
-const setup: Setup = { command: "todojo", args: [], env: {} };
+// back. Pi loads it without a build step or packages.
+import { type FSWatcher, watch } from "node:fs";
+import { command, hookRunner, setup } from "../hook.ts";
 
 // What `todojo hook pi` answers.
 type Line = { lead: string; text: string; tone: string; struck: boolean };
@@ -20,7 +14,6 @@ type View = {
   expiresIn: number | null;
 };
 type Answer = {
-  countdown?: number;
   text?: string;
   view?: View;
   setup?: { instructions: string; toggleShortcut: string; clearShortcut: string; doorbell: string };
@@ -54,8 +47,8 @@ type Events = {
   input: { text: string; source: string; streamingBehavior?: string };
   before_agent_start: { prompt?: string; messageType: string; systemPrompt: string };
   context: { messages: object[] };
-  tool_execution_start: object;
-  tool_result: { content: Content; structuredContent?: unknown; parentToolCallId?: string };
+  tool_execution_start: { toolName: string; toolCallId: string };
+  tool_result: { toolCallId: string; content: Content; structuredContent?: unknown; parentToolCallId?: string };
   ui_prompt_start: { kind: string };
   ui_prompt_end: object;
   agent_end: { messages: { role: string; content?: Content }[] };
@@ -79,49 +72,17 @@ const NAME = "todojo";
 const REFRESH_DELAY = 100;
 /** The lines of the terminal that the full list leaves to the rest of Pi. */
 const OTHER_ROWS = 8;
-const installed = join(homedir(), ".todojo", "bin", process.platform === "win32" ? "todojo.exe" : "todojo");
-const command = setup.command === "todojo" && existsSync(installed) ? installed : setup.command;
 
-let queue = Promise.resolve();
+const { send } = hookRunner<Answer>("pi");
 let listShown = true;
-
-/** Runs one hook after another. A hook that counts down says so, and lets the next one go ahead. */
-function send(payload: object): Promise<Answer> {
-  return new Promise((answer) => {
-    const run = (next: () => void) => {
-      const env = { ...process.env, ...setup.env };
-      const hook = spawn(command, ["hook", "pi"], { env, stdio: ["pipe", "pipe", "ignore"], windowsHide: true });
-      const finish = (reply: Answer) => {
-        answer(reply);
-        next();
-      };
-      hook.on("error", () => finish({})).on("close", () => finish({}));
-      hook.stdin.on("error", () => {}).end(JSON.stringify(payload));
-      createInterface({ input: hook.stdout }).on("line", (line) => {
-        const reply = parse(line);
-        if (reply.countdown === undefined) finish(reply);
-        else next();
-      });
-    };
-    queue = queue.then(() => new Promise<void>(run)).catch(() => answer({}));
-  });
-}
-
-function parse(line: string): Answer {
-  try {
-    return { ...(JSON.parse(line) as object) };
-  } catch {
-    return {};
-  }
-}
 
 function paint(theme: Theme, { lead, text, tone, struck }: Line): string {
   const words = struck ? theme.strikethrough(text) : text;
   return theme.fg(tone, lead) + theme.fg(struck || tone === "dim" ? "dim" : "text", words);
 }
 
-/** One session's footer and lists, and the way to its hook. */
-class Link {
+/** Forwards one session's events, and draws its footer and lists. */
+class SessionLink {
   fullListOpen = false;
   #openedAt = 0;
   #columns = 0;
@@ -160,13 +121,13 @@ class Link {
     clearTimeout(this.#expiry);
   }
 
-  /** Takes up the plan as it was at the end of the conversation's current branch. */
+  /** Switches to the plan as it was at the end of the conversation's current branch. */
   async followBranch(event: string, reason?: string) {
     this.#openedAt = Date.now();
     await this.forward(event, { reason, mark: this.#lastMark() });
   }
 
-  /** Resolves to any text for the agent. The plan's version is marked on the branch, to go back to. */
+  /** Resolves to any text for the agent. Notes the plan's version in the conversation, for a later `/tree`. */
   async forward(event: string, more: object = {}): Promise<string | undefined> {
     const { text, view } = await this.#ask(event, more);
     if (view && this.#context && JSON.stringify(view.mark) !== JSON.stringify(this.#lastMark())) {
@@ -217,7 +178,7 @@ class Link {
     if (!this.#context) return {};
     const { cwd, sessionManager } = this.#context;
     const about = { session: sessionManager.getSessionId(), cwd, columns: this.#columns, openedAt: this.#openedAt };
-    const answer = await send({ event, ...about, full: this.fullListOpen, ...more });
+    const answer = await send(() => ({ event, ...about, full: this.fullListOpen, ...more }));
     if (answer.view) this.#show(answer.view);
     return answer;
   }
@@ -232,7 +193,7 @@ class Link {
     this.#tui?.requestRender();
   }
 
-  /** Lines made for another width are not drawn, as Pi stops at one that is too wide. */
+  /** Lines made for another width are not drawn, because Pi exits on a line that is too wide. */
   #draw(list: "live" | "full", width: number): string[] {
     if (width !== this.#columns) this.#refresh();
     this.#columns = width;
@@ -255,17 +216,17 @@ class Link {
   }
 }
 
-/** What the agent reads and the user does not. */
-const aside = (content: string) => ({ customType: NAME, content, display: false });
+/** A message that the model sees and the user does not. */
+const hiddenMessage = (content: string) => ({ customType: NAME, content, display: false });
 
-function followTurns(pi: Pi, link: Link, instructions?: string) {
+function followTurns(pi: Pi, link: SessionLink, instructions?: string) {
   let source = "interactive";
   let lastWords = "";
   let compacted = false;
 
   pi.on("input", async (event) => {
     source = event.source;
-    // Any other input is reported once it is certain to start a turn.
+    // Input during a turn is reported here. Other input may not start a turn, so `before_agent_start` reports it.
     if (event.streamingBehavior) await link.forward("input", { text: event.text, source });
   });
   pi.on("before_agent_start", async ({ prompt, messageType, systemPrompt }) => {
@@ -273,12 +234,17 @@ function followTurns(pi: Pi, link: Link, instructions?: string) {
       text: prompt,
       source: messageType === "custom" ? "extension" : source,
     });
-    return { message: text && aside(text), systemPrompt: instructions && `${systemPrompt}\n\nToDoJo: ${instructions}` };
+    return {
+      message: text && hiddenMessage(text),
+      systemPrompt: instructions && `${systemPrompt}\n\nToDoJo: ${instructions}`,
+    };
   });
-  pi.on("tool_execution_start", () => link.forward("tool_execution_start"));
-  pi.on("tool_result", async ({ content, structuredContent, parentToolCallId }) => {
+  pi.on("tool_execution_start", ({ toolName, toolCallId }) =>
+    link.forward("tool_execution_start", { toolName, toolCallId }),
+  );
+  pi.on("tool_result", async ({ toolCallId, content, structuredContent, parentToolCallId }) => {
     // The model does not see the result of a call that a script makes.
-    const text = await link.forward("tool_result", { nested: parentToolCallId !== undefined });
+    const text = await link.forward("tool_result", { toolCallId, nested: parentToolCallId !== undefined });
     return text ? { content: [...content, { type: "text", text }], structuredContent } : undefined;
   });
   pi.on("ui_prompt_start", async ({ kind }, context) => {
@@ -288,7 +254,7 @@ function followTurns(pi: Pi, link: Link, instructions?: string) {
     if (!link.fullListOpen) await link.forward("ui_prompt_end");
   });
 
-  // A message sent from here would make an agent that has finished go on, so the plan joins the next request.
+  // Sending the plan now would restart an agent that has finished, so it is added to the next request instead.
   pi.on("session_compact", async () => {
     compacted = true;
     await link.forward("session_compact");
@@ -297,8 +263,8 @@ function followTurns(pi: Pi, link: Link, instructions?: string) {
     const text = compacted ? await link.forward("context") : undefined;
     compacted = false;
     if (!text) return undefined;
-    pi.sendMessage(aside(text), { triggerTurn: false });
-    return { messages: [...messages, { role: "custom", ...aside(text), timestamp: Date.now() }] };
+    pi.sendMessage(hiddenMessage(text), { triggerTurn: false });
+    return { messages: [...messages, { role: "custom", ...hiddenMessage(text), timestamp: Date.now() }] };
   });
 
   pi.on("agent_end", ({ messages }) => {
@@ -306,7 +272,7 @@ function followTurns(pi: Pi, link: Link, instructions?: string) {
     lastWords = (last?.content ?? []).map((part) => part.text ?? "").join("\n");
   });
   pi.on("agent_before_settle", async (event, context) => {
-    // Pi itself reports an Esc only after the countdown. The second form is the Kitty protocol's.
+    // Pi itself reports an Esc only after the countdown. The second form is Esc in the Kitty keyboard protocol.
     const stopListening = context.ui.onTerminalInput((data) => {
       if (data === "\x1b" || data.startsWith("\x1b[27u")) link.forward("escape").catch(() => {});
       return undefined;
@@ -314,15 +280,15 @@ function followTurns(pi: Pi, link: Link, instructions?: string) {
     const more = { text: lastWords, outcome: event.outcome, continues: event.continue };
     const text = await link.forward("agent_before_settle", more).finally(stopListening);
     return text
-      ? { entries: [...event.entries, { type: "custom_message", ...aside(text) }], continue: true }
+      ? { entries: [...event.entries, { type: "custom_message", ...hiddenMessage(text) }], continue: true }
       : undefined;
   });
   pi.on("agent_settled", ({ aborted }) => link.forward("agent_settled", { aborted }));
 }
 
 export default async function todojo(pi: Pi) {
-  const settings = (await send({ event: "load", args: setup.args })).setup;
-  const link = new Link(pi);
+  const settings = (await send(() => ({ event: "load", args: setup.args }))).setup;
+  const link = new SessionLink(pi);
 
   pi.on("session_start", async ({ reason }, context) => {
     pi.registerMcpServer(NAME, {

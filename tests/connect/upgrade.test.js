@@ -118,3 +118,17 @@ test("the copy knows where the app is, also one that was installed later", async
   await run("list");
   assert.ok((await byCopy()).fine.includes(`The app ${app} is not running`));
 });
+
+test("the record of connected hosts is read as 0.3.0 wrote it, and keeps a host that is unknown", async (t) => {
+  const home = new Home(t);
+  const [folder, record] = [home.path("work pi"), ".todojo/connected-hosts.json"];
+  await home.run(["connect", "pi"], { env: { PI_CODING_AGENT_DIR: folder } });
+  const pi = { place: { host: "pi", base: folder, folder }, created: [folder, join(folder, "extensions")] };
+  const unknown = { place: { host: "emacs", base: home.home, folder: home.path(".emacs.d") }, created: [], more: 1 };
+  home.write(record, JSON.stringify([unknown, pi]));
+
+  await home.todojo("connect", "codex");
+  await home.todojo("uninstall");
+  assert.ok(!existsSync(join(folder, "extensions")));
+  assert.deepEqual(JSON.parse(home.read(record)), [unknown]);
+});

@@ -23,7 +23,7 @@ for (const host of hosts) {
       SECRET,
       `"${SECRET}"`,
       `{"session_id":"s","prompt":"${SECRET}`,
-      `{"duration_ms":"${SECRET}","idle":"${SECRET}","first":"${SECRET}"}`,
+      `{"duration_ms":"${SECRET}","idle":"${SECRET}","headless":"${SECRET}"}`,
       `{"x":${"[".repeat(100_000)}`,
       Buffer.from([0xff, 0xfe, 0, 1]),
       '{"hook_event_name":"Stop"}',
@@ -59,9 +59,9 @@ test("wrong arguments exit 0 too, and say what is wrong", async (t) => {
   const input = new Session(sandbox, "codex").payload({ hook_event_name: "Stop" });
   const cases = [
     [[], /Usage/],
-    [["emacs"], /Unknown host/],
-    [["codex", "--frob"], /not an option/],
-    [["codex", "--home"], /Usage/],
+    [["emacs"], /invalid value 'emacs'.*codex, claude-code/s],
+    [["codex", "--frob"], /unexpected argument '--frob'.*Usage: todojo hook/s],
+    [["codex", "--home"], /a value is required for '--home <DIR>'/],
     [["codex", "--home", "relative"], /absolute/],
   ];
   for (const [args, message] of cases) {

@@ -16,6 +16,8 @@ const claudeLike = {
   end: () => ({ hook_event_name: "SessionEnd" }),
 };
 
+const batch = (...events) => ({ events: events.map(([type, properties]) => ({ type, properties })) });
+
 const payloads = {
   "claude-code": claudeLike,
   codex: claudeLike,
@@ -28,12 +30,18 @@ const payloads = {
     stop: (text) => ({ hook_event_name: "AfterAgent", prompt_response: text }),
   },
   opencode: {
-    prompt: (text) => ({ event: "chat.message", text }),
-    toolStart: () => ({ event: "tool.execute.before" }),
-    toolEnd: () => ({ event: "tool.execute.after" }),
-    permission: () => ({ event: "permission.asked" }),
-    stop: (text) => ({ event: "session.idle", text }),
-    end: () => ({ event: "session.deleted" }),
+    prompt: (text) => batch(["chat.message", { message: { id: "msg_1" }, parts: [{ type: "text", text }] }]),
+    toolStart: (tool) => batch(["tool.execute.before", { tool }]),
+    toolEnd: (tool, args) => batch(["tool.execute.after", { tool, args }]),
+    permission: (metadata) => batch(["permission.asked", { id: "per_1", metadata }]),
+    stop: (text) =>
+      batch(
+        ["session.status", { status: { type: "busy" } }],
+        ["message.updated", { info: { id: "msg_2", role: "assistant" } }],
+        ["message.part.updated", { part: { type: "text", messageID: "msg_2", text } }],
+        ["session.idle"],
+      ),
+    end: () => batch(["session.deleted"]),
   },
   pi: {
     prompt: (text) => ({ event: "before_agent_start", text }),
@@ -48,6 +56,9 @@ const payloads = {
 export const hosts = Object.keys(payloads);
 
 export class Session {
+  /** What a plugin hands back to the next hook. */
+  #pluginState;
+
   /** With `parent`, it is a subagent of that session. `args` and `env` are the hook's. */
   constructor(sandbox, host, id = "s1", { parent, args = [], env } = {}) {
     Object.assign(this, { sandbox, host, id, parent, args, env });
@@ -58,9 +69,10 @@ export class Session {
 
   payload(event) {
     const { id, parent } = this;
-    const names = event.event
-      ? { session: id, parent: parent?.id }
-      : { session_id: parent?.id ?? id, ...(parent && { agent_id: id, agent_type: "explore" }) };
+    const names =
+      event.event || event.events
+        ? { session: id, parent: parent?.id, state: this.#pluginState }
+        : { session_id: parent?.id ?? id, ...(parent && { agent_id: id, agent_type: "explore" }) };
     return JSON.stringify({ ...names, cwd: this.sandbox.project, ...event });
   }
 
@@ -69,7 +81,9 @@ export class Session {
     const options = { input: this.payload(event), env: this.env };
     const { code, stdout, stderr } = await this.sandbox.run(["hook", this.host, ...this.args], options);
     assert.deepEqual([code, stderr], [0, ""]);
-    return JSON.parse(stdout.trim().split("\n").at(-1));
+    const lines = stdout.trim().split("\n").map(JSON.parse);
+    this.#pluginState = lines[0].state;
+    return lines.at(-1);
   }
 
   /** Calls one of our tools, named as this host names its session. */

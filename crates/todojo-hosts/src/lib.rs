@@ -9,8 +9,8 @@
 
 mod host;
 
-pub mod hooks;
 pub mod doctor;
+pub mod hooks;
 pub mod setup;
 
 mod claude_code;

@@ -1,17 +1,30 @@
 //! The manifests in `plugin/` say what `connect` writes. A stale one is rewritten, and fails once.
+// On Windows, `connect` quotes its commands for other shells than the manifests do.
+#![cfg(unix)]
 
 use std::path::Path;
 
 use serde_json::{Value, json};
-use todojo_core::Host;
-use todojo_hosts::setup::{SERVER, Sidecar, hook_groups, server_entry};
+use todojo_hosts::setup::{Installation, SERVER, Sidecar};
 
 const DESCRIPTION: &str = "Shows the agent's plan live in ToDoJo";
 
-fn manifests() -> Vec<(&'static str, Value)> {
+/// What `connect` writes under one of these keys, in whichever of the host's files has it.
+fn written(host: &str, keys: &[&str]) -> Value {
     let on_the_path = Sidecar { program: "todojo".into(), ..Sidecar::default() };
-    let servers = |host| json!({SERVER: server_entry(host, &on_the_path)});
-    let hooks = |host| json!({"hooks": hook_groups(host, &on_the_path).unwrap()});
+    let files = Installation::new(todojo_hosts::find(host).unwrap(), Path::new("/home"), None).files();
+    let mut found = files.iter().filter(|file| file.is_shared()).filter_map(|file| {
+        let text = file.connect(None, &on_the_path).unwrap();
+        let settings: Value =
+            serde_json::from_str(&text).or_else(|_| toml_edit::de::from_str(&text)).unwrap();
+        keys.iter().find_map(|key| settings.get(key).cloned())
+    });
+    found.next().unwrap()
+}
+
+fn manifests() -> Vec<(&'static str, Value)> {
+    let servers = |host| written(host, &["mcpServers", "mcp_servers"]);
+    let hooks = |host| json!({"hooks": written(host, &["hooks"])});
     let plugin = |more: Value| {
         let mut manifest =
             json!({"name": SERVER, "version": env!("CARGO_PKG_VERSION"), "description": DESCRIPTION});
@@ -19,7 +32,7 @@ fn manifests() -> Vec<(&'static str, Value)> {
         manifest
     };
     // Gemini CLI does not let an extension approve its own tools.
-    let mut gemini_servers = servers(Host::Gemini);
+    let mut gemini_servers = servers("gemini");
     gemini_servers[SERVER].as_object_mut().unwrap().shift_remove("trust");
     let author = json!({"name": "ToDoJo"});
     vec![
@@ -33,8 +46,8 @@ fn manifests() -> Vec<(&'static str, Value)> {
                 json!({"skills": "./skills", "mcpServers": "./codex/mcp.json", "hooks": "./codex/hooks.json"}),
             ),
         ),
-        ("codex/mcp.json", json!({"mcpServers": servers(Host::Codex)})),
-        ("codex/hooks.json", hooks(Host::Codex)),
+        ("codex/mcp.json", json!({"mcpServers": servers("codex")})),
+        ("codex/hooks.json", hooks("codex")),
         (
             ".claude-plugin/marketplace.json",
             json!({
@@ -48,14 +61,14 @@ fn manifests() -> Vec<(&'static str, Value)> {
             ".claude-plugin/plugin.json",
             plugin(json!({
                 "author": author,
-                "mcpServers": servers(Host::ClaudeCode),
+                "mcpServers": servers("claude-code"),
                 "hooks": "./claude-code/hooks.json",
                 "commands": "./claude-code/commands",
             })),
         ),
-        ("claude-code/hooks.json", hooks(Host::ClaudeCode)),
+        ("claude-code/hooks.json", hooks("claude-code")),
         ("gemini/gemini-extension.json", plugin(json!({"mcpServers": gemini_servers}))),
-        ("gemini/hooks/hooks.json", hooks(Host::Gemini)),
+        ("gemini/hooks/hooks.json", hooks("gemini")),
     ]
 }
 

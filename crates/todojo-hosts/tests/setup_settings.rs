@@ -3,15 +3,14 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use todojo_core::Host;
 use todojo_core::tools::Dialect;
-use todojo_hosts::hooks::subscriptions;
-use todojo_hosts::setup::{Fault, File, Profile, Sidecar};
+use todojo_hosts::setup::{EditError, HostFile, Installation, Sidecar};
+use todojo_hosts::{HOSTS, find};
 
 const COPY: &str = "/home/zoë m/.todojo/bin/todojo";
 
-fn file(host: Host, name: &str) -> File {
-    let files = Profile::of(host).unwrap().place(Path::new("/home/zoë m"), None).files();
+fn file(host: &str, name: &str) -> HostFile {
+    let files = Installation::new(find(host).unwrap(), Path::new("/home/zoë m"), None).files();
     files.into_iter().find(|file| file.path.ends_with(name)).unwrap()
 }
 
@@ -58,10 +57,10 @@ const TOML: &[&str] = &[
     "mcp_servers = {}\n",
 ];
 
-fn shared_files() -> Vec<(File, &'static [&'static str])> {
-    let files = Profile::all().iter().flat_map(|profile| profile.place(Path::new("/home"), None).files());
-    let samples = |file: &File| if file.path.ends_with("config.toml") { TOML } else { JSON };
-    files.filter(File::is_shared).map(|file| (file.clone(), samples(&file))).collect()
+fn shared_files() -> Vec<(HostFile, &'static [&'static str])> {
+    let files = HOSTS.iter().flat_map(|host| Installation::new(host, Path::new("/home"), None).files());
+    let samples = |file: &HostFile| if file.path.ends_with("config.toml") { TOML } else { JSON };
+    files.filter(HostFile::is_shared).map(|file| (file.clone(), samples(&file))).collect()
 }
 
 #[test]
@@ -120,7 +119,7 @@ fn what_the_user_writes_while_connected_stays() {
 
 #[test]
 fn comments_beside_our_entries_stay() {
-    let settings = file(Host::ClaudeCode, "settings.json");
+    let settings = file("claude-code", "settings.json");
     let original = "{\n  \"a\": 1 // last\n}\n";
     let connected = settings.connect(Some(original), &sidecar()).unwrap();
     let annotated = connected
@@ -135,7 +134,7 @@ fn comments_beside_our_entries_stay() {
 
 #[test]
 fn our_table_goes_however_codex_has_rewritten_it() {
-    let config = file(Host::Codex, "config.toml");
+    let config = file("codex", "config.toml");
     let entry = format!("command = '{COPY}'\nargs = [\n  \"mcp\",\n]\n");
     let cases = [
         (
@@ -161,7 +160,7 @@ fn our_table_goes_however_codex_has_rewritten_it() {
 
 #[test]
 fn what_the_user_adds_to_our_server_outlives_a_change_and_is_never_shown() {
-    let config = file(Host::Codex, "config.toml");
+    let config = file("codex", "config.toml");
     let added = "startup_timeout_sec = 9 # slow disk\nenv = { KEY = \"s3cret\" }\n";
     let tuned =
         config.connect(None, &sidecar()).unwrap().replace("\"DISPLAY\"", "\"MINE\", \"DISPLAY\"") + added;
@@ -190,7 +189,7 @@ fn hooks_that_resemble_ours_are_the_users() {
         "echo /home/u/.todojo/bin/todojo hook codex",
         "/other/bin/todojo hook codex --home /data",
     ];
-    let hooks = file(Host::Codex, "hooks.json");
+    let hooks = file("codex", "hooks.json");
     let theirs = lookalikes.map(|command| json!({"hooks": [{"type": "command", "command": command}]}));
     let original = format!("{:#}", json!({"hooks": {"Stop": theirs}}));
     assert_eq!(hooks.has_ours(&original), Ok(false));
@@ -201,7 +200,7 @@ fn hooks_that_resemble_ours_are_the_users() {
 
 #[test]
 fn our_hook_keeps_its_position_and_leaves_a_group_that_it_shares() {
-    let hooks = file(Host::Codex, "hooks.json");
+    let hooks = file("codex", "hooks.json");
     let theirs = json!({"type": "command", "command": "say done"});
     let mut settings = json_of(&hooks.connect(None, &sidecar()).unwrap());
     settings["hooks"]["Stop"].as_array_mut().unwrap().push(json!({"hooks": [theirs]}));
@@ -209,7 +208,7 @@ fn our_hook_keeps_its_position_and_leaves_a_group_that_it_shares() {
     settings["hooks"]["Retired"] = settings["hooks"]["PreToolUse"].clone();
 
     let changed = hooks.connect(Some(&format!("{settings:#}")), &moved()).unwrap();
-    assert_eq!(hooks.lines(&changed).len(), subscriptions(Host::Codex).len());
+    assert_eq!(hooks.lines(&changed).len(), find("codex").unwrap().subscriptions.len());
     assert_eq!(json_of(&changed)["hooks"]["Stop"][1]["hooks"][0], theirs);
     let left = json!({"hooks": {"SessionStart": [{"hooks": [theirs]}], "Stop": [{"hooks": [theirs]}]}});
     assert_eq!(json_of(&hooks.disconnect(&changed, None).unwrap().unwrap()), left);
@@ -218,23 +217,20 @@ fn our_hook_keeps_its_position_and_leaves_a_group_that_it_shares() {
 #[test]
 fn another_server_of_our_name_is_neither_replaced_nor_removed() {
     let cases = [
-        (Host::Codex, "config.toml", "[mcp_servers.todojo]\ncommand = \"node\"\nargs = [\"todojo.js\"]\n"),
+        ("codex", "config.toml", "[mcp_servers.todojo]\ncommand = \"node\"\nargs = [\"todojo.js\"]\n"),
         (
-            Host::ClaudeCode,
+            "claude-code",
             ".claude.json",
             r#"{"mcpServers": {"todojo": {"command": "todojo", "args": ["mcp"]}}}"#,
         ),
-        (Host::Gemini, "settings.json", r#"{"mcpServers": {"todojo": {"url": "http://localhost"}}}"#),
+        ("gemini", "settings.json", r#"{"mcpServers": {"todojo": {"url": "http://localhost"}}}"#),
     ];
     for (host, name, text) in cases {
-        assert_eq!(file(host, name).connect(Some(text), &sidecar()), Err(Fault::ForeignServer));
+        assert_eq!(file(host, name).connect(Some(text), &sidecar()), Err(EditError::ForeignServer));
         assert_eq!(file(host, name).disconnect(text, None).unwrap().unwrap(), text);
     }
     let approval = r#"{"permissions": {"allow": ["mcp__todojo"]}}"#;
-    assert_eq!(
-        file(Host::ClaudeCode, "settings.json").disconnect(approval, None).unwrap().unwrap(),
-        approval
-    );
+    assert_eq!(file("claude-code", "settings.json").disconnect(approval, None).unwrap().unwrap(), approval);
 }
 
 #[test]
@@ -252,7 +248,7 @@ fn a_file_that_cannot_be_understood_is_refused_without_quoting_it() {
         ("config.toml", "mcp_servers = \"s3cret\"\n", "mcp_servers is not an object"),
     ];
     for (name, text, expected) in cases {
-        let host = if name == "config.toml" { Host::Codex } else { Host::Gemini };
+        let host = if name == "config.toml" { "codex" } else { "gemini" };
         let fault = file(host, name).connect(Some(text), &sidecar()).unwrap_err().to_string();
         assert!(fault.starts_with(expected) && !fault.contains("s3cret"), "{text}: {fault}");
     }
@@ -260,12 +256,13 @@ fn a_file_that_cannot_be_understood_is_refused_without_quoting_it() {
 
 #[test]
 fn a_plugin_carries_its_setup_and_files_without_our_mark_are_the_users() {
-    for host in [Host::OpenCode, Host::Pi] {
+    for host in ["opencode", "pi"] {
         let (plugin, skill) = (file(host, "todojo.ts"), file(host, "SKILL.md"));
         let installed = plugin.connect(None, &moved()).unwrap();
         assert_eq!(plugin.sidecar(&installed), Some(moved()));
+        assert!(!installed.contains("../hook.ts") && installed.matches("\nexport ").count() == 1, "{host}");
         assert_eq!(plugin.disconnect(&installed, None), Ok(None));
-        assert_eq!(plugin.connect(Some("// mine"), &sidecar()), Err(Fault::ForeignFile));
+        assert_eq!(plugin.connect(Some("// mine"), &sidecar()), Err(EditError::ForeignFile));
         assert_eq!(skill.connect(Some("mine"), &sidecar()).unwrap(), "mine");
         for file in [plugin, skill] {
             assert_eq!(file.disconnect("mine", None).unwrap().unwrap(), "mine");
@@ -278,7 +275,7 @@ fn a_plugin_carries_its_setup_and_files_without_our_mark_are_the_users() {
 #[test]
 fn the_hooks_that_codex_trusts_never_change() {
     let command = format!("'{COPY}' hook codex");
-    let hooks = json_of(&file(Host::Codex, "hooks.json").connect(None, &sidecar()).unwrap());
+    let hooks = json_of(&file("codex", "hooks.json").connect(None, &sidecar()).unwrap());
     for (event, groups) in hooks["hooks"].as_object().unwrap() {
         let timeout = match event.as_str() {
             "Stop" => 300,

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use strum::VariantArray;
+use strum::VariantNames;
 use todojo_store::window::{self, AppLock, WindowRequest};
 use todojo_store::{Paths, config};
 
@@ -15,7 +15,7 @@ const BACKGROUND: &str = "--background";
 const ANSWER_TIMEOUT: Duration = Duration::from_secs(20);
 
 pub fn request_parser() -> impl TypedValueParser<Value = WindowRequest> {
-    PossibleValuesParser::new(WindowRequest::VARIANTS.iter().map(|request| request.word())).try_map(|word| word.parse())
+    PossibleValuesParser::new(WindowRequest::VARIANTS).try_map(|word| word.parse())
 }
 
 /// Returns once the app has taken the request, and for `Quit` once it has gone.
@@ -43,8 +43,13 @@ pub fn request(paths: &Paths, request: WindowRequest) -> anyhow::Result<()> {
 
 fn await_taken(paths: &Paths, request: WindowRequest, mut started: Option<Child>) -> anyhow::Result<()> {
     let began = Instant::now();
-    let is_pending =
-        || if request == WindowRequest::Quit { AppLock::is_held(paths) } else { WindowRequest::any_waiting(paths) };
+    let is_pending = || {
+        if request == WindowRequest::Quit {
+            AppLock::is_held(paths)
+        } else {
+            WindowRequest::any_waiting(paths)
+        }
+    };
     while is_pending() {
         if let Some(status) =
             started.as_mut().and_then(|app| app.try_wait().ok()?).filter(|status| !status.success())

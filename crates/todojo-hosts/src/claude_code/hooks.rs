@@ -9,8 +9,8 @@ use todojo_core::text::{self, MAX_LINE};
 use todojo_core::{Millis, tools};
 
 use super::HOST;
-use crate::hooks::payload::{self, Hook};
 use crate::hooks::lenient::Text;
+use crate::hooks::payload::{self, Hook};
 use crate::hooks::source::EventSource;
 use crate::hooks::subscription::{EXIT_TIMEOUT, Subscription, TURN_END_TIMEOUT, on};
 use crate::hooks::{AnswerFormat, HookContext, ParsedEvent};
@@ -47,7 +47,9 @@ fn interpret(hook: &Hook, context: &mut dyn HookContext) -> Option<ParsedEvent> 
     Some(match &*hook.hook_event_name {
         "SessionStart" => hook.with_context(match &*hook.source {
             "compact" => report(Event::Compacted),
-            "fork" => Report { branch: fork_source(hook, context), ..report(Event::Started { resumed: true }) },
+            "fork" => {
+                Report { branch: fork_source(hook, context), ..report(Event::Started { resumed: true }) }
+            }
             cause => report(Event::Started { resumed: cause == "resume" }),
         }),
         "UserPromptSubmit" => hook.with_context(report(prompt(&hook.prompt, context))),
@@ -135,12 +137,12 @@ fn own_list(hook: &Hook) -> Option<ListWrite> {
         "TodoWrite" => payload::whole_list(hook.tool_input.at("/todos")?),
         "TaskCreate" => {
             let TaskPatch { title, description, .. } = task_fields(&hook.tool_input.parse()?);
-            let key = Some(hook.tool_response.at("/task/id")?.as_str()?.into());
+            let key = Some(hook.tool_response.text_at("/task/id")?);
             Some(ListWrite::Append(vec![ListItem { key, title: title?, description, ..ListItem::default() }]))
         }
         // An update of an unknown task also ends in `PostToolUse`, with `success` false.
         "TaskUpdate" if hook.tool_response.at("/success")? == true => {
-            let key = hook.tool_response.at("/taskId")?.as_str()?.into();
+            let key = hook.tool_response.text_at("/taskId")?;
             let patches = vec![ItemPatch { key, patch: task_fields(&hook.tool_input.parse()?) }];
             Some(ListWrite::Patch { patches, exclusive: false })
         }

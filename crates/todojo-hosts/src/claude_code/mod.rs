@@ -44,8 +44,11 @@ pub static HOST: Host = Host {
     checks: &[],
 };
 
-const SERVER: ServerEntry =
-    ServerEntry { servers: "mcpServers", extra: || json!({"type": "stdio", "alwaysLoad": true}), unquotable: None };
+const SERVER: ServerEntry = ServerEntry {
+    servers: "mcpServers",
+    extra: || json!({"type": "stdio", "alwaysLoad": true}),
+    unquotable: None,
+};
 const HOOKS: HookEntries = HookEntries { shell: None, timeout_scale: 1 };
 /// The command has to exist, because Claude Code runs no hook for a slash command that it does not know.
 const STOP_COMMAND: &str = include_str!("../../../../plugin/claude-code/commands/stop-continuation.md");

@@ -3,8 +3,8 @@
 //! This can go once Claude Code has hooks for both.
 
 use serde::Deserialize;
-use todojo_core::session::{Ask, Event, Report, Session, State, TurnState};
 use todojo_core::Millis;
+use todojo_core::session::{Ask, Event, Report, Session, State, TurnState};
 
 use super::HOST;
 use crate::StatusFile;
@@ -12,7 +12,9 @@ use crate::StatusFile;
 pub const STATUS_FILE: StatusFile = StatusFile {
     path: |folder, pid| folder.join("sessions").join(format!("{pid}.json")),
     session: |file| Some(HOST.session(&parse(file)?.session_id)),
-    missed: |file, written_at, session| parse(file).map_or(Vec::new(), |file| missed(&file, written_at, session)),
+    missed: |file, written_at, session| {
+        parse(file).map_or(Vec::new(), |file| missed(&file, written_at, session))
+    },
 };
 
 #[derive(Deserialize)]

@@ -32,7 +32,9 @@ fn interpret(hook: &Hook, context: &mut dyn HookContext) -> Option<ParsedEvent> 
     Some(match (&*hook.hook_event_name, &*hook.tool_name) {
         ("SessionStart", _) => hook.with_context(match &*hook.source {
             "compact" => report(Event::Compacted),
-            "fork" => Report { branch: fork_source(hook, context), ..report(Event::Started { resumed: true }) },
+            "fork" => {
+                Report { branch: fork_source(hook, context), ..report(Event::Started { resumed: true }) }
+            }
             cause => report(Event::Started { resumed: cause == "resume" }),
         }),
         ("UserPromptSubmit", _) => hook.with_context(report(payload::prompt(&hook.prompt, context))),

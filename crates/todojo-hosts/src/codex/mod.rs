@@ -42,7 +42,9 @@ pub static HOST: Host = Host {
             ("config.toml", "/features/hooks", false),
         ],
         after_new_hooks: Some(trust::HOW_TO_TRUST),
-        after_moved_hooks: Some("Trust your later hooks again with /hooks: Codex knows each by its position."),
+        after_moved_hooks: Some(
+            "Trust your later hooks again with /hooks: Codex knows each by its position.",
+        ),
     },
     checks: &[trust::check],
 };
@@ -58,7 +60,8 @@ const SERVER: ServerEntry = ServerEntry {
     },
     unquotable: None,
 };
-const HOOKS: HookEntries = HookEntries { shell: Some(HookShell::CmdOrPowerShell.on_windows()), timeout_scale: 1 };
+const HOOKS: HookEntries =
+    HookEntries { shell: Some(HookShell::CmdOrPowerShell.on_windows()), timeout_scale: 1 };
 
 /// Codex passes a server only the variables that its entry names, and ours needs these to open the window.
 const WINDOW_VARIABLES: [&str; 14] = [

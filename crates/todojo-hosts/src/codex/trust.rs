@@ -48,7 +48,9 @@ fn loaded_hooks(codex: &Path, installation: &Installation) -> anyhow::Result<Vec
     let files = installation.files();
     let is_ours = |hook: &&Value| {
         hook["pluginId"].as_str().is_some_and(|plugin| plugin.split('@').next() == Some(SERVER))
-            || hook["command"].as_str().is_some_and(|command| files.iter().any(|file| file.knows_hook(command)))
+            || hook["command"]
+                .as_str()
+                .is_some_and(|command| files.iter().any(|file| file.knows_hook(command)))
     };
     let will_run = |hook: &Value| {
         hook["enabled"] != false && matches!(hook["trustStatus"].as_str(), Some("trusted" | "managed"))

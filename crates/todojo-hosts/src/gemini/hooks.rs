@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde_json::Value;
-use todojo_core::session::{Ask, Event, Prompt, TurnEnd};
 use todojo_core::Millis;
+use todojo_core::session::{Ask, Event, Prompt, TurnEnd};
 
 use super::HOST;
 use crate::hooks::payload::{self, Hook};
@@ -42,14 +42,18 @@ pub fn parse(payload: &str, context: &mut dyn HookContext) -> serde_json::Result
 fn interpret(hook: &Hook, context: &mut dyn HookContext) -> Option<ParsedEvent> {
     let main = hook.event_source(&HOST)?;
     Some(match &*hook.hook_event_name {
-        "SessionStart" => hook.with_context(main.report(Event::Started { resumed: &*hook.source == "resume" })),
+        "SessionStart" => {
+            hook.with_context(main.report(Event::Started { resumed: &*hook.source == "resume" }))
+        }
         "BeforeAgent" => {
             // Context that hooks added at the session's start precedes the text that the user typed.
             let added = hook
                 .prompt
                 .strip_prefix("<hook_context>")
                 .and_then(|rest| rest.split_once("</hook_context>"));
-            hook.with_context(main.report(payload::prompt(added.map_or(&hook.prompt, |(_, typed)| typed), context)))
+            hook.with_context(
+                main.report(payload::prompt(added.map_or(&hook.prompt, |(_, typed)| typed), context)),
+            )
         }
         "PreCompress" if &*hook.trigger == "manual" => main.report(Event::Compacted).into(),
         "BeforeTool" | "AfterTool" | "Notification" | "AfterAgent" => in_turn(hook, &main, context)?,
@@ -64,7 +68,9 @@ fn in_turn(hook: &Hook, main: &EventSource, context: &mut dyn HookContext) -> Op
     let child = session.as_ref().and_then(|session| session.working_children.last());
     let acting = child.map_or_else(|| main.clone(), |child| main.child(child.clone()));
     let mut parsed = match (&*hook.hook_event_name, &*hook.tool_name) {
-        ("BeforeTool", "invoke_agent") => subagent(hook, main).report(Event::Prompt(Prompt::Automatic)).into(),
+        ("BeforeTool", "invoke_agent") => {
+            subagent(hook, main).report(Event::Prompt(Prompt::Automatic)).into()
+        }
         ("BeforeTool", tool) => acting.tool_started(tool).into(),
         ("AfterTool", "invoke_agent") => {
             let mut parsed = hook.with_context(main.tool_ended(None, None));
@@ -73,13 +79,15 @@ fn in_turn(hook: &Hook, main: &EventSource, context: &mut dyn HookContext) -> Op
         }
         ("AfterTool", tool) => {
             let keeps_list = tool == "write_todos" || tool.starts_with("tracker_");
-            let list = keeps_list.then(|| payload::whole_list(hook.tool_response.at("/returnDisplay/todos")?));
+            let list =
+                keeps_list.then(|| payload::whole_list(hook.tool_response.at("/returnDisplay/todos")?));
             hook.with_context(acting.tool_ended(None, list.flatten()))
         }
         ("AfterAgent", _) => {
             // An `invoke_agent` that was refused has no `AfterTool`.
             let mut reports = main.end_children(context, |_| false);
-            let may_nudge = session.as_ref().is_some_and(|known| known.keep_going.is_on(&context.settings().keep_going));
+            let may_nudge =
+                session.as_ref().is_some_and(|known| known.keep_going.is_on(&context.settings().keep_going));
             let planning_mode = may_nudge && is_planning(hook, context);
             reports.push(main.report(turn_end(hook, planning_mode, context)));
             let transcript = hook.transcript_path.clone();
@@ -107,7 +115,7 @@ fn subagent(hook: &Hook, main: &EventSource) -> EventSource {
     let mut hasher = DefaultHasher::new();
     hook.tool_input.json().hash(&mut hasher);
     let id = HOST.session(&format!("{:08x}-{}", hasher.finish() as u32, main.session.id));
-    main.child(id).agent(hook.tool_input.at("/agent_name").unwrap_or_default().as_str().unwrap_or_default())
+    main.child(id).agent(&hook.tool_input.text_at("/agent_name").unwrap_or_default())
 }
 
 /// The payload joins all of the turn's messages and hides a failed last request, so the transcript is read too.

@@ -48,4 +48,5 @@ const SERVER: ServerEntry = ServerEntry {
     // Gemini CLI expands variables everywhere in its settings.
     unquotable: Some('$'),
 };
-const HOOKS: HookEntries = HookEntries { shell: Some(HookShell::PowerShell.on_windows()), timeout_scale: 1000 };
+const HOOKS: HookEntries =
+    HookEntries { shell: Some(HookShell::PowerShell.on_windows()), timeout_scale: 1000 };

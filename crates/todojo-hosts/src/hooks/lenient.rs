@@ -1,10 +1,11 @@
 //! Field types that let a payload parse even if parts of it are huge or malformed.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::ops::Deref;
 
 use serde::Deserialize;
-use serde::de::{self, DeserializeOwned, Deserializer, Visitor};
+use serde::de::{self, Deserializer, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -12,17 +13,31 @@ use serde_json::value::RawValue;
 #[derive(Clone, Copy, Default, Deserialize)]
 pub struct LazyJson<'a>(#[serde(borrow)] Option<&'a RawValue>);
 
-impl LazyJson<'_> {
-    pub fn parse<T: DeserializeOwned>(self) -> Option<T> {
+impl<'a> LazyJson<'a> {
+    pub fn parse<T: Deserialize<'a>>(self) -> Option<T> {
         serde_json::from_str(self.json()).ok()
     }
 
-    pub fn json(&self) -> &str {
+    pub fn json(self) -> &'a str {
         self.0.map_or("", RawValue::get)
     }
 
+    /// The value at a JSON pointer.
     pub fn at(self, pointer: &str) -> Option<Value> {
-        self.parse::<Value>()?.pointer_mut(pointer).map(Value::take)
+        self.field(pointer)?.parse()
+    }
+
+    /// The string at a JSON pointer.
+    pub fn text_at(self, pointer: &str) -> Option<String> {
+        self.field(pointer)?.parse::<Text>().map(|text| text.0)
+    }
+
+    /// Follows a pointer through objects without parsing their other fields.
+    fn field(self, pointer: &str) -> Option<Self> {
+        pointer
+            .split('/')
+            .skip(1)
+            .try_fold(self, |json, key| json.parse::<HashMap<String, Self>>()?.remove(key))
     }
 }
 

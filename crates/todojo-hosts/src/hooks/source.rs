@@ -57,7 +57,10 @@ impl EventSource {
     /// Events that can be the first to show a session carry its folder. The rest leave it out, to spare
     /// the hook a look at the repository.
     pub fn report(&self, event: Event) -> Report {
-        self.report_with_folder(event, matches!(event, Event::Started { .. } | Event::Prompt(_) | Event::Asked(_)))
+        self.report_with_folder(
+            event,
+            matches!(event, Event::Started { .. } | Event::Prompt(_) | Event::Asked(_)),
+        )
     }
 
     /// One of our own tools may make a plan, whose folder is fixed then, so its start carries the folder.
@@ -73,8 +76,12 @@ impl EventSource {
 
     /// Ends the subagents that the store has as working, but that the host no longer runs.
     pub fn end_children(&self, context: &mut dyn HookContext, runs: impl Fn(&str) -> bool) -> Vec<Report> {
-        let children = context.session(&self.session).into_iter().flat_map(|session| session.working_children);
-        children.filter(|child| !runs(&child.id)).map(|child| self.child(child).report(Event::Ended)).collect()
+        let children =
+            context.session(&self.session).into_iter().flat_map(|session| session.working_children);
+        children
+            .filter(|child| !runs(&child.id))
+            .map(|child| self.child(child).report(Event::Ended))
+            .collect()
     }
 
     fn report_with_folder(&self, event: Event, with_folder: bool) -> Report {

@@ -1,6 +1,8 @@
 //! OpenCode. Our plugin registers the server and forwards events.
 
+mod events;
 mod hooks;
+mod tracker;
 
 use todojo_core::Capabilities;
 

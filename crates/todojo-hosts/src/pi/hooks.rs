@@ -80,9 +80,7 @@ fn interpret(message: &Payload, source: &EventSource, context: &mut dyn HookCont
         "before_agent_start" => with_context(prompt()),
         "input" => report(prompt()),
         "tool_execution_start" => source.tool_started(&message.tool_name),
-        "tool_result" => {
-            Report { takes_context: !message.nested, ..source.tool_ended(None, None) }
-        }
+        "tool_result" => Report { takes_context: !message.nested, ..source.tool_ended(None, None) },
         // A dialog that opens while the agent is idle was opened by the user, so nobody is waiting on it.
         "ui_prompt_start" if !message.idle => {
             let is_approval = matches!(&*message.kind, "confirm" | "select");

@@ -38,7 +38,8 @@ pub fn clear(store: &mut dyn HookStore, session: &SessionId, only_finished: bool
     }
     // An unfinished plan stays attached to the session, so that its agent is told that it was cleared.
     if finished {
-        store.report(&Report { branch: Some(Branch::Empty), ..Report::new(session.clone(), Event::Noted) })?;
+        store
+            .report(&Report { branch: Some(Branch::Empty), ..Report::new(session.clone(), Event::Noted) })?;
     }
     Ok(())
 }

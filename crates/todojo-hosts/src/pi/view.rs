@@ -68,8 +68,10 @@ impl PiView {
         let mut view = Self { mark, columns: viewport.columns, ..Self::default() };
         let plan = plan.filter(|plan| plan.status != PlanStatus::Abandoned);
         if viewport.full {
-            view.full = plan
-                .map_or_else(|| vec![note("No tasks.", viewport.columns)], |plan| full(plan, viewport.columns));
+            view.full = plan.map_or_else(
+                || vec![note("No tasks.", viewport.columns)],
+                |plan| full(plan, viewport.columns),
+            );
         }
         let finished_at =
             plan.filter(|plan| plan.status == PlanStatus::Completed).map(|plan| plan.updated_at);
@@ -117,11 +119,20 @@ fn full(plan: &Plan, width: usize) -> Vec<StyledLine> {
         let indent = " ".repeat(cells(&line.lead));
         let room = width.saturating_sub(indent.len());
         for (row, text) in wrap(&line.text, room).into_iter().enumerate() {
-            lines.push(StyledLine { lead: if row == 0 { &line.lead } else { &indent }.clone(), text, ..line });
+            lines.push(StyledLine {
+                lead: if row == 0 { &line.lead } else { &indent }.clone(),
+                text,
+                ..line
+            });
         }
         let details = [&task.description, &task.note].into_iter().flatten();
         let details = details.flat_map(|detail| wrap(&text::printable(detail), room));
-        lines.extend(details.map(|text| StyledLine { lead: indent.clone(), text, tone: ThemeColor::Dim, struck: false }));
+        lines.extend(details.map(|text| StyledLine {
+            lead: indent.clone(),
+            text,
+            tone: ThemeColor::Dim,
+            struck: false,
+        }));
     }
     lines
 }

@@ -51,5 +51,6 @@ pub fn object_at<'a>(value: &'a mut Value, path: &[&str]) -> Result<&'a mut Map<
 /// The array at `object.key`, which is created if it is missing.
 pub fn array_at<'a>(value: &'a mut Value, object: &str, key: &str) -> Result<&'a mut Vec<Value>, EditError> {
     let list = object_at(value, &[object])?.entry(key).or_insert(json!([]));
-    list.as_array_mut().ok_or_else(|| EditError::WrongType { key: format!("{object}.{key}"), expected: "a list" })
+    list.as_array_mut()
+        .ok_or_else(|| EditError::WrongType { key: format!("{object}.{key}"), expected: "a list" })
 }

@@ -11,19 +11,25 @@ use crate::Host;
 
 /// Ends each file that is wholly ours.
 const MARK: &str = "Written by `todojo connect`. Upgrades replace this file while it has this line.";
+/// The module that our plugins share, and the line with which each imports it.
+const RUNNER: &str = include_str!("../../../../plugin/hook.ts");
+const RUNNER_IMPORT: &str = "import { command, hookRunner, setup } from \"../hook.ts\";\n";
+/// The start of the runner's line that says how to start the sidecar, and the rest of it in the source.
 const SETUP: &str = "const setup: Setup = ";
 const UNSET: &str = r#"{ command: "todojo", args: [], env: {} };"#;
 
 /// The skill that tells an agent when and how to keep a plan.
-pub const SKILL: (&str, FileContent) =
-    ("skills/todojo/SKILL.md", FileContent::Markdown(include_str!("../../../../plugin/skills/todojo/SKILL.md")));
+pub const SKILL: (&str, FileContent) = (
+    "skills/todojo/SKILL.md",
+    FileContent::Markdown(include_str!("../../../../plugin/skills/todojo/SKILL.md")),
+);
 
 /// What `connect` puts into a file.
 #[derive(Clone, Copy)]
 pub enum FileContent {
     /// The user's settings, with these entries of ours in them.
     Shared(&'static [&'static dyn Entry]),
-    /// This source, with its setup line filled in.
+    /// This TypeScript source, with the runner inlined and its setup line filled in.
     Plugin(&'static str),
     /// A text for the model. If the user has their own file there, that is kept.
     Markdown(&'static str),
@@ -52,7 +58,10 @@ impl HostFile {
             (FileContent::Plugin(_), Some(_)) => Err(EditError::ForeignFile),
             (FileContent::Plugin(source), None) => {
                 let setup = format!("{SETUP}{};", sidecar.plugin_setup());
-                Ok(format!("{}\n// {MARK}\n", source.replacen(&format!("{SETUP}{UNSET}"), &setup, 1)))
+                // The runner loses its exports, because a host may take every export for a plugin.
+                let runner =
+                    RUNNER.replace("\nexport ", "\n").replacen(&format!("{SETUP}{UNSET}"), &setup, 1);
+                Ok(format!("{}\n// {MARK}\n", source.replacen(RUNNER_IMPORT, &format!("\n{runner}"), 1)))
             }
             (FileContent::Markdown(_), Some(users_own)) => Ok(users_own.into()),
             (FileContent::Markdown(source), None) => Ok(format!("{source}\n<!-- {MARK} -->\n")),
@@ -83,7 +92,9 @@ impl HostFile {
     pub fn has_ours(&self, text: &str) -> Result<bool, EditError> {
         let FileContent::Shared(entries) = self.content else { return Ok(text.contains(MARK)) };
         let settings = self.syntax().read(text)?;
-        Ok(entries.iter().any(|entry| entry.proves_ownership() && !entry.lines(&settings, self.host).is_empty()))
+        Ok(entries
+            .iter()
+            .any(|entry| entry.proves_ownership() && !entry.lines(&settings, self.host).is_empty()))
     }
 
     /// Whether it also holds the user's settings.

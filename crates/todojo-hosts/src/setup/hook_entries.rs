@@ -35,7 +35,9 @@ impl Entry for HookEntries {
             groups.extend([group].into_iter().chain(later));
         }
         let is_retired = |name: &str| host.subscriptions.iter().all(|event| event.name != name);
-        events(settings).filter(|(name, _)| is_retired(name)).for_each(|(_, groups)| self.remove_from(groups, host));
+        events(settings)
+            .filter(|(name, _)| is_retired(name))
+            .for_each(|(_, groups)| self.remove_from(groups, host));
         Ok(())
     }
 

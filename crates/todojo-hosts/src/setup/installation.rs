@@ -109,7 +109,9 @@ impl Installation {
         let switches = self.host.config.off_switches.iter();
         switches
             .filter(|(name, pointer, off)| setting(&self.path(name), pointer) == Some((*off).into()))
-            .map(|(name, pointer, off)| (self.path(name), format!("{} = {off}", pointer[1..].replace('/', "."))))
+            .map(|(name, pointer, off)| {
+                (self.path(name), format!("{} = {off}", pointer[1..].replace('/', ".")))
+            })
             .collect()
     }
 

@@ -31,7 +31,9 @@ fn parse(text: &str) -> Result<CstRootNode, EditError> {
 pub(super) fn read(text: &str) -> Result<Value, EditError> {
     let root = parse(text)?;
     let value = root.value().map_or(Some(json!({})), |value| value.to_serde_value());
-    value.filter(Value::is_object).ok_or(EditError::WrongType { key: "its content".into(), expected: "an object" })
+    value
+        .filter(Value::is_object)
+        .ok_or(EditError::WrongType { key: "its content".into(), expected: "an object" })
 }
 
 pub(super) fn write(text: &str, old: &Value, wanted: &Value) -> Result<String, EditError> {
@@ -51,11 +53,17 @@ fn edit(node: &CstNode, old: &Value, wanted: &Value) -> Result<bool, EditError> 
     Ok(true)
 }
 
-fn edit_object(node: &CstObject, old: &Map<String, Value>, wanted: &Map<String, Value>) -> Result<(), EditError> {
+fn edit_object(
+    node: &CstObject,
+    old: &Map<String, Value>,
+    wanted: &Map<String, Value>,
+) -> Result<(), EditError> {
     let properties = node.properties();
     for (key, was) in old.iter().filter(|(key, was)| wanted.get(*key) != Some(was)) {
         let named = properties.iter().filter(|property| property.decoded_name().as_ref() == Some(key));
-        let [property] = named.collect::<Vec<_>>()[..] else { return Err(EditError::RepeatedKey(key.clone())) };
+        let [property] = named.collect::<Vec<_>>()[..] else {
+            return Err(EditError::RepeatedKey(key.clone()));
+        };
         match (property.value(), wanted.get(key)) {
             (Some(value), Some(wanted)) if edit(&value, was, wanted)? => {}
             (_, Some(wanted)) => property.set_value(input(wanted)),

@@ -55,7 +55,8 @@ impl Entry for ServerEntry {
 
     fn lines(&self, settings: &Value, host: &Host) -> Vec<String> {
         let ours = self.sidecar(settings).map(|sidecar| self.fields(host, &sidecar)).unwrap_or_default();
-        let present = ours.iter().filter(|(key, value)| includes(&settings[self.servers][SERVER][key], value));
+        let present =
+            ours.iter().filter(|(key, value)| includes(&settings[self.servers][SERVER][key], value));
         present.map(|(key, value)| format!("{}.{SERVER}.{key} = {value}", self.servers)).collect()
     }
 

@@ -27,7 +27,9 @@ impl HookShell {
         let quoted: Vec<_> = words.iter().map(|word| self.quote(word)).collect::<Result<_, _>>()?;
         let prefix = match self {
             HookShell::PowerShell => "& ",
-            HookShell::CmdOrPowerShell if quoted.first().is_some_and(|word| word.starts_with('"')) => THROUGH_CMD,
+            HookShell::CmdOrPowerShell if quoted.first().is_some_and(|word| word.starts_with('"')) => {
+                THROUGH_CMD
+            }
             _ => "",
         };
         Ok(format!("{prefix}{}", quoted.join(" ")))
@@ -36,7 +38,9 @@ impl HookShell {
     fn quote(self, word: &str) -> Result<String, EditError> {
         let is_plain = word.chars().all(|c| c.is_alphanumeric() || "-_.:\\/".contains(c));
         match self {
-            HookShell::Posix => shlex::try_quote(word).map(Into::into).map_err(|_| EditError::Unquotable('\0')),
+            HookShell::Posix => {
+                shlex::try_quote(word).map(Into::into).map_err(|_| EditError::Unquotable('\0'))
+            }
             _ if is_plain => Ok(word.into()),
             HookShell::PowerShell => {
                 let doubled = SINGLE_QUOTES
@@ -56,7 +60,9 @@ impl HookShell {
         let words = match self {
             HookShell::Posix => shlex::split(line)?,
             HookShell::PowerShell => split_quoted(line.strip_prefix("& ")?, &SINGLE_QUOTES),
-            HookShell::CmdOrPowerShell => split_quoted(line.strip_prefix(THROUGH_CMD).unwrap_or(line), &['"']),
+            HookShell::CmdOrPowerShell => {
+                split_quoted(line.strip_prefix(THROUGH_CMD).unwrap_or(line), &['"'])
+            }
         };
         let borrowed: Vec<_> = words.iter().map(String::as_str).collect();
         (self.join(&borrowed).ok()? == line).then_some(words)

@@ -31,7 +31,10 @@ impl Sidecar {
     }
 
     pub fn env(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        PATH_OPTIONS.iter().zip(&self.moved).filter_map(|((variable, _), path)| Some((*variable, path.as_deref()?)))
+        PATH_OPTIONS
+            .iter()
+            .zip(&self.moved)
+            .filter_map(|((variable, _), path)| Some((*variable, path.as_deref()?)))
     }
 
     pub(super) fn variables() -> [&'static str; 3] {
@@ -43,8 +46,10 @@ impl Sidecar {
     }
 
     pub(super) fn hook_words(&self, host: &Host) -> Vec<&str> {
-        let flags =
-            PATH_OPTIONS.iter().zip(&self.moved).filter_map(|((_, flag), path)| Some([*flag, path.as_deref()?]));
+        let flags = PATH_OPTIONS
+            .iter()
+            .zip(&self.moved)
+            .filter_map(|((_, flag), path)| Some([*flag, path.as_deref()?]));
         [self.program.as_str(), "hook", host.id].into_iter().chain(flags.flatten()).collect()
     }
 

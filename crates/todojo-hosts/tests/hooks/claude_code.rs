@@ -1,13 +1,13 @@
 use serde_json::json;
-use todojo_core::Host::ClaudeCode;
 use todojo_core::SessionId;
-use todojo_core::session::{Ask, Branch, Event::*, Prompt, Session, Turn, TurnEnd, Wait};
-use todojo_hosts::hooks::claude_status::Status;
+use todojo_core::session::{Ask, Branch, Event::*, Prompt, Session, TurnEnd, TurnState, Wait};
 
 use crate::{Known, PLAIN_END, check, mirrored, read};
 
+const HOST: &str = "claude-code";
+
 fn id(id: &str) -> SessionId {
-    SessionId::new(ClaudeCode, id)
+    SessionId::new(HOST, id)
 }
 
 #[test]
@@ -15,7 +15,7 @@ fn id(id: &str) -> SessionId {
 fn events() {
     let busy = Some(TurnEnded(TurnEnd { background_work: true, ..PLAIN_END }));
     let said = "It is fixed.";
-    check(ClaudeCode, vec![
+    check(HOST, vec![
         ("SessionStart", json!({"source": "clear"}), Some(Started { resumed: false }), true),
         ("SessionStart", json!({"source": "resume"}), Some(Started { resumed: true }), true),
         ("SessionStart", json!({"source": "compact"}), Some(Compacted), true),
@@ -45,7 +45,7 @@ fn only_our_tools_are_stamped_and_approved() {
     let answer = |tool: &str, agent: &str| {
         let input = json!({"task_id": "T1", "_session": "copied", "_parent": "copied"});
         let fields = json!({"tool_name": tool, "tool_input": input, "agent_id": agent});
-        read(ClaudeCode, "PreToolUse", fields).reply.with(None)["hookSpecificOutput"].take()
+        read(HOST, "PreToolUse", fields).answer.with(None)["hookSpecificOutput"].take()
     };
     let own = answer("mcp__todojo__start_task", "");
     assert_eq!(own["permissionDecision"], "allow");
@@ -63,41 +63,41 @@ fn only_our_tools_are_stamped_and_approved() {
 fn a_stop_ends_the_subagents_that_no_longer_run() {
     let session = Session { working_children: vec![id("killed"), id("running")], ..Session::default() };
     let mut known = Known { session: Some(session), ..Known::default() };
-    let reading = known.read(ClaudeCode, "Stop", json!({"background_tasks": [{"id": "running"}]}));
-    assert_eq!(reading.reports.len(), 2);
-    assert_eq!((&reading.reports[0].session, reading.reports[0].event), (&id("killed"), Ended));
-    assert_eq!(reading.reply.with(Some("Go"))["hookSpecificOutput"]["additionalContext"], "Go");
+    let parsed = known.read(HOST, "Stop", json!({"background_tasks": [{"id": "running"}]}));
+    assert_eq!(parsed.reports.len(), 2);
+    assert_eq!((&parsed.reports[0].session, parsed.reports[0].event), (&id("killed"), Ended));
+    assert_eq!(parsed.answer.with(Some("Go"))["hookSpecificOutput"]["additionalContext"], "Go");
 }
 
 #[test]
 fn a_subagent_without_a_type_ends_if_it_was_seen_to_work() {
     let mut known = Known { session: Some(Session::default()), ..Known::default() };
-    assert_eq!(crate::events(&known.read(ClaudeCode, "SubagentStop", json!({"agent_id": "a"}))), [Ended]);
+    assert_eq!(crate::events(&known.read(HOST, "SubagentStop", json!({"agent_id": "a"}))), [Ended]);
 }
 
 #[test]
 fn todo_write_is_mirrored() {
     let todos = json!([{"content": "Write it", "status": "completed", "activeForm": "Writing it"}]);
-    let reading =
-        read(ClaudeCode, "PostToolUse", json!({"tool_name": "TodoWrite", "tool_input": {"todos": todos}}));
-    assert_eq!(mirrored(&reading.reports[0]), ["completed Write it"]);
+    let parsed = read(HOST, "PostToolUse", json!({"tool_name": "TodoWrite", "tool_input": {"todos": todos}}));
+    assert_eq!(mirrored(&parsed.reports[0]), ["completed Write it"]);
 }
 
 #[test]
 fn a_branch_names_its_source_in_its_transcript() {
     let mut known = Known::transcript([json!({"type": "mode"}), json!({"forkedFrom": {"sessionId": "old"}})]);
-    let reading = known.read(ClaudeCode, "SessionStart", json!({"source": "fork"}));
-    assert_eq!(reading.reports[0].branch, Some(Branch::Of(id("old"))));
+    let parsed = known.read(HOST, "SessionStart", json!({"source": "fork"}));
+    assert_eq!(parsed.reports[0].branch, Some(Branch::Of(id("old"))));
 }
 
 #[test]
 fn the_status_file_adds_only_what_hooks_have_missed() {
-    let working =
-        Session { id: id("s"), turn: Turn::Open, turn_at: 10, last_hook: Some(10), ..Session::default() };
-    let stopped = Session { turn: Turn::Finished, ..working.clone() };
-    let unhooked = Session { last_hook: None, ..working.clone() };
-    let waiting =
-        Session { waits: vec![Wait { ask: Ask::Permission, since: 20, by: None }], ..working.clone() };
+    let status_file = todojo_hosts::find(HOST).unwrap().status_file.as_ref().unwrap();
+    let mut working = Session { id: id("s"), ..Session::default() };
+    (working.turn.state, working.turn.changed_at, working.hooks.last_at) = (TurnState::Open, 10, Some(10));
+    let [mut stopped, mut unhooked, mut waiting] = [working.clone(), working.clone(), working.clone()];
+    stopped.turn.state = TurnState::Finished;
+    unhooked.hooks.last_at = None;
+    waiting.waits.open.push(Wait { id: 1, ask: Ask::Permission, since: 20, by: None, call_id: None });
     let rows = [
         (&working, "idle", None, 30, Some(Interrupted)),
         (&working, "idle", None, 5, None),
@@ -113,7 +113,8 @@ fn the_status_file_adds_only_what_hooks_have_missed() {
     ];
     for (row, (session, status, waiting_for, written_at, event)) in rows.into_iter().enumerate() {
         let file = json!({"sessionId": "s", "status": status, "waitingFor": waiting_for}).to_string();
-        let missed = Status::parse(file.as_bytes()).unwrap().missed(session, written_at);
+        assert_eq!((status_file.session)(file.as_bytes()), Some(id("s")));
+        let missed = (status_file.missed)(file.as_bytes(), written_at, session);
         assert_eq!(missed.first().map(|report| report.event), event, "row {row}");
     }
 }

@@ -1,15 +1,16 @@
 use serde_json::json;
-use todojo_core::Host::Codex;
 use todojo_core::SessionId;
 use todojo_core::session::{Ask, Branch, Event::*, Prompt, TurnEnd};
 
 use crate::{ASKING_END, Known, PLAIN_END, TOOL_ENDED, check, mirrored, read};
 
+const HOST: &str = "codex";
+
 #[test]
 #[rustfmt::skip]
 fn events() {
     let planning = TurnEnd { planning_mode: true, ..PLAIN_END };
-    check(Codex, vec![
+    check(HOST, vec![
         ("SessionStart", json!({"source": "startup"}), Some(Started { resumed: false }), true),
         ("SessionStart", json!({"source": "clear"}), Some(Started { resumed: false }), true),
         ("SessionStart", json!({"source": "resume"}), Some(Started { resumed: true }), true),
@@ -33,33 +34,32 @@ fn events() {
 
 #[test]
 fn a_nudge_blocks_the_stop() {
-    let reply = read(Codex, "Stop", json!({})).reply;
-    assert_eq!(reply.with(Some("Go")), json!({"decision": "block", "reason": "Go"}));
-    assert_eq!(reply.with(None), json!({}));
+    let answer = read(HOST, "Stop", json!({})).answer;
+    assert_eq!(answer.with(Some("Go")), json!({"decision": "block", "reason": "Go"}));
+    assert_eq!(answer.with(None), json!({}));
 }
 
 #[test]
 fn a_subagent_speaks_for_itself() {
     let report =
-        read(Codex, "SubagentStop", json!({"agent_id": "kid", "agent_type": "explorer"})).reports.remove(0);
-    assert_eq!((&*report.session.id, report.parent), ("kid", Some(SessionId::new(Codex, "s"))));
+        read(HOST, "SubagentStop", json!({"agent_id": "kid", "agent_type": "explorer"})).reports.remove(0);
+    assert_eq!((&*report.session.id, report.parent), ("kid", Some(SessionId::new(HOST, "s"))));
     assert_eq!((report.event, report.facts.agent.as_deref()), (Ended, Some("explorer")));
 }
 
 #[test]
 fn update_plan_is_mirrored() {
     let plan = json!([{"step": "A", "status": "in_progress"}, {"step": "B", "status": "pending"}]);
-    let reading =
-        read(Codex, "PostToolUse", json!({"tool_name": "update_plan", "tool_input": {"plan": plan}}));
-    assert_eq!(mirrored(&reading.reports[0]), ["active A", "queued B"]);
+    let parsed = read(HOST, "PostToolUse", json!({"tool_name": "update_plan", "tool_input": {"plan": plan}}));
+    assert_eq!(mirrored(&parsed.reports[0]), ["active A", "queued B"]);
 }
 
 #[test]
 fn a_fork_names_its_source_in_its_transcript() {
     let branch = |mut known: Known| {
-        known.read(Codex, "SessionStart", json!({"source": "fork"})).reports.remove(0).branch
+        known.read(HOST, "SessionStart", json!({"source": "fork"})).reports.remove(0).branch
     };
     let header = json!({"type": "session_meta", "payload": {"forked_from_id": "old"}});
-    assert_eq!(branch(Known::transcript([header])), Some(Branch::Of(SessionId::new(Codex, "old"))));
+    assert_eq!(branch(Known::transcript([header])), Some(Branch::Of(SessionId::new(HOST, "old"))));
     assert_eq!(branch(Known::default()), None);
 }

@@ -1,8 +1,9 @@
 use serde_json::{Value, json};
-use todojo_core::Host::Gemini;
 use todojo_core::session::{Ask, Event::*, Prompt, Session, TurnEnd};
 
 use crate::{ASKING_END, Known, PLAIN_END, TOOL_ENDED, check, mirrored, read};
+
+const HOST: &str = "gemini";
 
 fn message(second: u32, kind: &str, content: Value) -> Value {
     json!({"timestamp": format!("1970-01-01T00:00:{second:02}Z"), "type": kind, "content": content})
@@ -12,7 +13,7 @@ fn message(second: u32, kind: &str, content: Value) -> Value {
 #[rustfmt::skip]
 fn events() {
     let asks = |kind| json!({"notification_type": "ToolPermission", "details": {"type": kind}});
-    check(Gemini, vec![
+    check(HOST, vec![
         ("SessionStart", json!({"source": "startup"}), Some(Started { resumed: false }), true),
         ("SessionStart", json!({"source": "resume"}), Some(Started { resumed: true }), true),
         ("BeforeAgent", json!({"prompt": "Fix it"}), Some(Prompt(Prompt::User)), true),
@@ -35,17 +36,17 @@ fn events() {
 fn what_happens_inside_invoke_agent_is_the_subagents() {
     let call =
         json!({"tool_name": "invoke_agent", "tool_input": {"agent_name": "generalist", "prompt": "Look"}});
-    let start = read(Gemini, "BeforeTool", call.clone()).reports.remove(0);
+    let start = read(HOST, "BeforeTool", call.clone()).reports.remove(0);
     assert_eq!((&*start.parent.unwrap().id, start.facts.agent.as_deref()), ("s", Some("generalist")));
 
     let session = Session { working_children: vec![start.session.clone()], ..Session::default() };
     let mut known = Known { session: Some(session), ..Known::default() };
     let todos = json!({"returnDisplay": {"todos": [{"description": "A", "status": "cancelled"}]}});
-    let write = known.read(Gemini, "AfterTool", json!({"tool_name": "write_todos", "tool_response": todos}));
+    let write = known.read(HOST, "AfterTool", json!({"tool_name": "write_todos", "tool_response": todos}));
     assert_eq!(write.reports[0].session, start.session);
     assert_eq!(mirrored(&write.reports[0]), ["skipped A"]);
 
-    let end = known.read(Gemini, "AfterTool", call);
+    let end = known.read(HOST, "AfterTool", call);
     assert_eq!(crate::events(&end), [Ended, TOOL_ENDED]);
     assert_eq!((&end.reports[0].session, &*end.reports[1].session.id), (&start.session, "s"));
 }
@@ -67,29 +68,32 @@ fn the_transcript_tells_how_a_turn_ended() {
     ];
     for (row, (transcript, event)) in rows.into_iter().enumerate() {
         let mut known = Known { session: Some(Session::default()), ..Known::transcript(transcript) };
-        known.settings.enabled = true;
-        let reading =
-            known.read(Gemini, "AfterAgent", json!({"prompt_response": "Why does it fail?\nIt is fixed."}));
-        assert_eq!(crate::events(&reading), [event], "row {row}");
+        known.settings.keep_going.enabled = true;
+        let parsed =
+            known.read(HOST, "AfterAgent", json!({"prompt_response": "Why does it fail?\nIt is fixed."}));
+        assert_eq!(crate::events(&parsed), [event], "row {row}");
     }
 }
 
 #[test]
 fn only_a_cancel_after_the_last_message_interrupts_a_countdown() {
-    let reading = read(Gemini, "AfterAgent", json!({}));
+    let was_interrupted = read(HOST, "AfterAgent", json!({})).was_interrupted.unwrap();
     let (said, cancel) =
         (message(1, "gemini", "Done.".into()), message(1, "info", "Request cancelled.".into()));
-    assert!(reading.was_interrupted(&mut Known::transcript([said.clone(), cancel.clone()])));
-    assert!(!reading.was_interrupted(&mut Known::transcript([cancel, said])));
+    assert!(was_interrupted(&mut Known::transcript([said.clone(), cancel.clone()])));
+    assert!(!was_interrupted(&mut Known::transcript([cancel, said])));
 }
 
 #[test]
 fn a_compression_since_the_last_hook_is_noticed() {
     let summary = message(5, "gemini", json!([{"text": "Got it. Thanks for the additional context!"}]));
     for (last_hook, expected) in [(4000, vec![Compacted, ToolStarted]), (6000, vec![ToolStarted])] {
-        let session = Some(Session { last_hook: Some(last_hook), ..Session::default() });
-        let mut known =
-            Known { session, ..Known::transcript([summary.clone(), message(7, "gemini", "".into())]) };
-        assert_eq!(crate::events(&known.read(Gemini, "BeforeTool", json!({}))), expected);
+        let mut session = Session::default();
+        session.hooks.last_at = Some(last_hook);
+        let mut known = Known {
+            session: Some(session),
+            ..Known::transcript([summary.clone(), message(7, "gemini", "".into())])
+        };
+        assert_eq!(crate::events(&known.read(HOST, "BeforeTool", json!({}))), expected);
     }
 }

@@ -1,20 +1,23 @@
 use serde_json::json;
-use todojo_core::Host::Pi;
+use todojo_core::api::Request;
 use todojo_core::plan::{Plan, Status, Task};
-use todojo_core::session::{Ask, Branch, Event::*, Prompt, TurnEnd};
+use todojo_core::session::{Ask, Branch, Event::*, Prompt, Report, TurnEnd};
 use todojo_core::settings::PiSettings;
 use todojo_core::tools::Dialect;
-use todojo_core::{Millis, PlanId, SessionId, TaskId};
-use todojo_hosts::hooks::pi::{Line, Request, Screen, View};
+use todojo_core::{Millis, PlanId, Records, Refusal, SessionId, TaskId};
+use todojo_hosts::hooks::HookStore;
+use todojo_hosts::pi::{PiView, StyledLine, Viewport};
 use unicode_width::UnicodeWidthStr;
 
-use crate::{PLAIN_END, TOOL_ENDED, check, read};
+use crate::{Known, PLAIN_END, TOOL_ENDED, check, read};
+
+const HOST: &str = "pi";
 
 #[test]
 #[rustfmt::skip]
 fn events() {
     let (text, mark) = ("It is fixed.", json!({"plan": "k7m2qd", "version": 3}));
-    check(Pi, vec![
+    check(HOST, vec![
         ("session_start", json!({"reason": "new"}), Some(Started { resumed: false }), false),
         ("session_start", json!({"reason": "startup", "mark": mark}), Some(Started { resumed: true }), false),
         ("session_start", json!({"reason": "reload", "mark": mark}), Some(Started { resumed: false }), false),
@@ -41,7 +44,7 @@ fn events() {
 
 #[test]
 fn a_move_in_the_tree_goes_to_its_mark() {
-    let branch = |mark| read(Pi, "session_tree", json!({"mark": mark})).reports.remove(0).branch;
+    let branch = |mark| read(HOST, "session_tree", json!({"mark": mark})).reports.remove(0).branch;
     assert_eq!(branch(json!(null)), Some(Branch::Empty));
     assert_eq!(
         branch(json!({"plan": "p", "version": 3})),
@@ -49,11 +52,32 @@ fn a_move_in_the_tree_goes_to_its_mark() {
     );
 }
 
+impl HookStore for Known {
+    fn doorbell(&mut self) -> Result<String, Refusal> {
+        Ok("/run".into())
+    }
+
+    fn records(&mut self, _: &SessionId) -> Result<Records, Refusal> {
+        panic!("loading needs no session")
+    }
+
+    fn report(&mut self, _: &Report) -> Result<(), Refusal> {
+        panic!("loading writes nothing")
+    }
+
+    fn request(&mut self, _: Request) -> Result<(), Refusal> {
+        panic!("loading writes nothing")
+    }
+}
+
 #[test]
 fn the_instructions_follow_the_dialect() {
-    let request = |args| read(Pi, "load", json!({"args": args})).screen.unwrap().request;
-    assert_eq!(request(json!([])), Request::Load(Dialect::Todojo));
-    assert_eq!(request(json!(["--tools", "pi-todo"])), Request::Load(Dialect::PiTodo));
+    for (args, dialect) in [(json!([]), Dialect::Todojo), (json!(["--tools", "pi-todo"]), Dialect::PiTodo)] {
+        let (follow_up, mut answer) =
+            (read(HOST, "load", json!({"args": args})).follow_up.unwrap(), json!({}));
+        follow_up(&mut Known::default(), &mut answer).unwrap();
+        assert_eq!(answer["setup"]["instructions"], dialect.instructions());
+    }
 }
 
 /// A plan last changed at 1000, with the task after the `done` ones active.
@@ -65,19 +89,17 @@ fn plan(tasks: u32, done: u32, title: &str) -> Plan {
             _ if number == done + 1 => Status::Active,
             _ => Status::Queued,
         };
-        Task { status, ..Task::new(TaskId(number), title.into(), 0) }.into()
+        Task { status, ..Task::new(TaskId(number), title.into(), 0) }
     }));
     plan.reconcile();
     plan
 }
 
-fn view(plan: &Plan, settings: &PiSettings, columns: usize, opened_at: Millis, now: Millis) -> View {
-    let screen =
-        Screen { session: SessionId::default(), request: Request::Refresh, columns, full: true, opened_at };
-    View::new(&screen, Some(plan), settings, now)
+fn view(plan: &Plan, settings: &PiSettings, columns: usize, opened_at: Millis, now: Millis) -> PiView {
+    PiView::new(&Viewport { columns, full: true, opened_at }, Some(plan), settings, now)
 }
 
-fn text(lines: &[Line]) -> Vec<String> {
+fn text(lines: &[StyledLine]) -> Vec<String> {
     lines.iter().map(|line| format!("{}{}", line.lead, line.text)).collect()
 }
 

@@ -27,7 +27,11 @@ pub struct LazyContext {
 
 impl LazyContext {
     pub fn new(paths: Result<Paths, Refusal>) -> Self {
-        Self { store: paths.map(|paths| Store::new(paths, todojo_hosts::capabilities).with_lock_timeout(LOCK_TIMEOUT)), settings: None }
+        Self {
+            store: paths
+                .map(|paths| Store::new(paths, todojo_hosts::capabilities).with_lock_timeout(LOCK_TIMEOUT)),
+            settings: None,
+        }
     }
 
     pub fn store(&mut self) -> Result<&mut Store, Refusal> {

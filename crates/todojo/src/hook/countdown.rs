@@ -24,7 +24,11 @@ pub struct Countdown<'a> {
 
 impl Countdown<'_> {
     /// Returns the nudge, or None as soon as it is cancelled.
-    pub fn run(self, was_interrupted: Option<&InterruptCheck>, context: &mut LazyContext) -> Result<Option<String>, Refusal> {
+    pub fn run(
+        self,
+        was_interrupted: Option<&InterruptCheck>,
+        context: &mut LazyContext,
+    ) -> Result<Option<String>, Refusal> {
         let Self { session, wait, due, end } = self;
         let over = Instant::now() + wait;
         let mut doorbell = Listener::new(context.store()?.paths());

@@ -77,7 +77,12 @@ fn read_payload(watchdog: &Watchdog) -> anyhow::Result<Vec<u8>> {
 }
 
 /// Stores the event's reports, waits out any countdown to a nudge, and returns the answer.
-fn record(host: &Host, event: ParsedEvent, context: &mut LazyContext, watchdog: &Watchdog) -> Result<Value, Refusal> {
+fn record(
+    host: &Host,
+    event: ParsedEvent,
+    context: &mut LazyContext,
+    watchdog: &Watchdog,
+) -> Result<Value, Refusal> {
     let ParsedEvent { reports, answer, was_interrupted, follow_up } = event;
     let mut text = None;
     for mut report in reports {

@@ -46,7 +46,8 @@ mod tests {
 
     #[test]
     fn each_flag_moves_its_own_path_wherever_the_host_is_named() {
-        let [home, database, log] = ["dätä folder", "a.db", "a.log"].map(|name| std::env::temp_dir().join(name));
+        let [home, database, log] =
+            ["dätä folder", "a.db", "a.log"].map(|name| std::env::temp_dir().join(name));
         let [dir, db, file] = [&home, &database, &log].map(|path| path.to_str().unwrap());
         let options = parse(&["--log", file, "claude-code", "--db", db, "--debug", "--home", dir]).unwrap();
         assert_eq!((options.host.id, options.debug), ("claude-code", true));

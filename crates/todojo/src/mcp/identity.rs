@@ -20,7 +20,8 @@ impl Origin {
         });
         // A stamp is `host:id`. Metadata wins over it, since the model can write arguments.
         let stamp = |name| arguments[name].as_str().filter(|key| !key.is_empty()).map(SessionId::from_key);
-        let stamped = || Some(CallMetadata { session: stamp("_session")?, parent: stamp("_parent"), workspace: None });
+        let stamped =
+            || Some(CallMetadata { session: stamp("_session")?, parent: stamp("_parent"), workspace: None });
         Self { client, named: from_metadata.or_else(stamped) }
     }
 }
@@ -59,8 +60,11 @@ impl Connection {
         origin: &Origin,
         session_of_process: impl FnOnce(&HostId, u32) -> Result<Option<Session>, Refusal>,
     ) -> Result<Caller, Refusal> {
-        let host = self.connected_host.or_else(|| HOSTS.iter().copied().find(|host| host.client_name == origin.client));
-        let (host_id, identity) = (host.map(Host::host_id).unwrap_or_default(), host.map(|host| host.identity));
+        let host = self
+            .connected_host
+            .or_else(|| HOSTS.iter().copied().find(|host| host.client_name == origin.client));
+        let (host_id, identity) =
+            (host.map(Host::host_id).unwrap_or_default(), host.map(|host| host.identity));
         let variable = if let Some(Identity::Variable(name)) = identity { name } else { SESSION_VARIABLE };
 
         let mut caller = Caller { expects_hooks: self.connected_host.is_some(), ..Caller::default() };
@@ -89,7 +93,11 @@ impl Connection {
             location: self.folder(origin).map(system::locate),
             client: Some(text::clip(&origin.client, 40)).filter(|name| !name.is_empty()),
             // A session that stands for this connection ends with this server.
-            process: if caller.anonymous { processes::find(std::process::id()) } else { self.host_process.clone() },
+            process: if caller.anonymous {
+                processes::find(std::process::id())
+            } else {
+                self.host_process.clone()
+            },
             ..Facts::default()
         }
     }
@@ -161,7 +169,10 @@ mod tests {
     fn a_stamp_names_a_session_and_its_parent() {
         let cases = [
             (json!({"_session": "claude-code:a"}), "claude-code:a"),
-            (json!({"_session": "claude-code:b", "_parent": "claude-code:a"}), "claude-code:b under claude-code:a"),
+            (
+                json!({"_session": "claude-code:b", "_parent": "claude-code:a"}),
+                "claude-code:b under claude-code:a",
+            ),
             (json!({"_session": "a"}), "other:a"),
             (json!({"_session": ""}), "claude-code:own (anonymous)"),
             (json!({"_session": 5, "_parent": "claude-code:a"}), "claude-code:own (anonymous)"),
@@ -174,8 +185,10 @@ mod tests {
 
     #[test]
     fn the_variable_names_the_session_of_any_client_unless_the_call_does() {
-        let with_variable =
-            |host| Connection { variable: |name| (name == "TODOJO_SESSION").then(|| "set".into()), ..connection(host) };
+        let with_variable = |host| Connection {
+            variable: |name| (name == "TODOJO_SESSION").then(|| "set".into()),
+            ..connection(host)
+        };
         assert_eq!(who(&with_variable("pi"), &unnamed(""), &[]), "pi:set");
         assert_eq!(who(&with_variable("gemini"), &unnamed(""), &[]), "gemini:set");
         assert_eq!(who(&with_variable(""), &unnamed("an editor"), &[]), "other:set");
@@ -206,7 +219,8 @@ mod tests {
 
     #[test]
     fn hooks_are_expected_only_from_a_connected_host() {
-        let expects = |host| connection(host).identify(&unnamed("opencode"), |_, _| Ok(None)).unwrap().expects_hooks;
+        let expects =
+            |host| connection(host).identify(&unnamed("opencode"), |_, _| Ok(None)).unwrap().expects_hooks;
         assert_eq!([expects("opencode"), expects("")], [true, false]);
     }
 

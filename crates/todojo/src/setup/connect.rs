@@ -9,8 +9,8 @@ use todojo_hosts::{HOSTS, Host};
 
 use super::backups::Backup;
 use super::change::FileChange;
-use super::copy::{self, Occasion};
 use super::connected::{self, ConnectedHost};
+use super::copy::{self, Occasion};
 use super::environment::Environment;
 use super::outcome::{CONNECTED, DISCONNECTED, HostOutcome, Verdicts};
 use super::refresh;
@@ -80,8 +80,10 @@ impl Connect {
         }
         let sidecar =
             env.sidecar(self.tools.or(registered.map(|known| known.dialect)).unwrap_or_default())?;
-        let mut outcome =
-            HostOutcome::of(installation, installation.files().into_iter().map(|file| FileChange::to_connect(file, &sidecar)));
+        let mut outcome = HostOutcome::of(
+            installation,
+            installation.files().into_iter().map(|file| FileChange::to_connect(file, &sidecar)),
+        );
         let was_found = installation.is_found();
         if !outcome.errors.is_empty() {
             outcome.changes.clear();
@@ -128,7 +130,12 @@ impl Selection {
         self.report(env, &outcomes, &DISCONNECTED)
     }
 
-    fn report(&self, env: &Environment, outcomes: &[HostOutcome], verdicts: &Verdicts) -> anyhow::Result<bool> {
+    fn report(
+        &self,
+        env: &Environment,
+        outcomes: &[HostOutcome],
+        verdicts: &Verdicts,
+    ) -> anyhow::Result<bool> {
         if self.json {
             output::json(&outcomes.iter().map(HostOutcome::to_json).collect())?;
         } else {
@@ -136,10 +143,7 @@ impl Selection {
             let edited =
                 outcomes.iter().flat_map(|outcome| &outcome.changes).any(|change| change.action() == "edit");
             if edited && !self.dry_run {
-                output::line(printable(&format!(
-                    "Backups are in {}.",
-                    Backup::folder(env.paths).display()
-                )))?;
+                output::line(printable(&format!("Backups are in {}.", Backup::folder(env.paths).display())))?;
             }
         }
         Ok(outcomes.iter().all(|outcome| outcome.errors.is_empty()))
@@ -147,9 +151,16 @@ impl Selection {
 }
 
 /// Takes our entries out of every file that can be read, even if another cannot.
-pub fn disconnect(env: &Environment, installation: &Installation, dry_run: bool) -> anyhow::Result<HostOutcome> {
+pub fn disconnect(
+    env: &Environment,
+    installation: &Installation,
+    dry_run: bool,
+) -> anyhow::Result<HostOutcome> {
     let plan = || {
-        HostOutcome::of(installation, installation.files().into_iter().map(|file| FileChange::to_disconnect(file, env.paths)))
+        HostOutcome::of(
+            installation,
+            installation.files().into_iter().map(|file| FileChange::to_disconnect(file, env.paths)),
+        )
     };
     let is_known = connected::contains(env.paths, installation);
     // Taking the lock creates the data folder, so it is not taken if there is nothing to do.
@@ -168,13 +179,16 @@ pub fn disconnect(env: &Environment, installation: &Installation, dry_run: bool)
     let moves_other_hooks = outcome.changes.iter().any(FileChange::moves_other_hooks);
     outcome.next.extend(config.after_moved_hooks.filter(|_| moves_other_hooks).map(String::from));
     if installation.has_plugin() {
-        outcome.next.push(format!("It still has the ToDoJo plugin. To remove that, {}.", config.remove_plugin));
+        outcome
+            .next
+            .push(format!("It still has the ToDoJo plugin. To remove that, {}.", config.remove_plugin));
     }
     Ok(outcome)
 }
 
 fn forget(hosts: &mut Vec<ConnectedHost>, installation: &Installation) {
-    for ConnectedHost { mut created, .. } in hosts.extract_if(.., |known| known.installation == *installation) {
+    for ConnectedHost { mut created, .. } in hosts.extract_if(.., |known| known.installation == *installation)
+    {
         created.sort();
         // A folder that holds other files by now is not empty, so it stays.
         created.iter().rev().for_each(|folder| drop(std::fs::remove_dir(folder)));

@@ -3,10 +3,10 @@
 mod backups;
 mod change;
 mod connect;
+mod connected;
 mod copy;
 mod disk;
 mod doctor;
-mod connected;
 mod environment;
 mod outcome;
 mod refresh;

@@ -23,8 +23,12 @@ pub const CONNECTED: Verdicts = Verdicts(["connected", "would be connected", "al
 pub const DISCONNECTED: Verdicts = Verdicts(["disconnected", "would be disconnected", "not connected"]);
 
 impl HostOutcome {
-    pub fn of(installation: &Installation, planned: impl IntoIterator<Item = anyhow::Result<Option<FileChange>>>) -> Self {
-        let mut outcome = Self { installation: installation.clone(), changes: vec![], errors: vec![], next: vec![] };
+    pub fn of(
+        installation: &Installation,
+        planned: impl IntoIterator<Item = anyhow::Result<Option<FileChange>>>,
+    ) -> Self {
+        let mut outcome =
+            Self { installation: installation.clone(), changes: vec![], errors: vec![], next: vec![] };
         for change in planned {
             match change {
                 Ok(change) => outcome.changes.extend(change),
@@ -54,7 +58,11 @@ impl HostOutcome {
         })
     }
 
-    pub fn print(&self, Verdicts([done, planned, needless]): &Verdicts, dry_run: bool) -> std::io::Result<()> {
+    pub fn print(
+        &self,
+        Verdicts([done, planned, needless]): &Verdicts,
+        dry_run: bool,
+    ) -> std::io::Result<()> {
         let label = self.installation.host.label();
         let verdict = match () {
             () if !self.errors.is_empty() => "failed",

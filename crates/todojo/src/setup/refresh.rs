@@ -5,8 +5,8 @@ use todojo_hosts::setup::{HostFile, Sidecar};
 
 use super::change::FileChange;
 use super::copy::{self, Occasion};
-use super::{connected, disk};
 use super::environment::Environment;
+use super::{connected, disk};
 
 pub fn run(env: &Environment, occasion: Occasion) -> anyhow::Result<()> {
     let paths = env.paths;

@@ -108,7 +108,8 @@ fn purge(paths: &Paths) -> anyhow::Result<()> {
     // A variable may point at any file, so a file is removed only if its name or content shows that it is ours.
     let is_named_ours =
         |file: &Path| file.file_name().is_some_and(|name| name.to_string_lossy().contains("todojo"));
-    let is_store = |file: &Path| file.is_file() && Store::new(paths.clone(), todojo_hosts::capabilities).check().is_ok();
+    let is_store =
+        |file: &Path| file.is_file() && Store::new(paths.clone(), todojo_hosts::capabilities).check().is_ok();
     for database in [&usual.database, &paths.database] {
         if is_named_ours(database) || is_store(database) {
             remove_with(database, &["-wal", "-shm", "-journal", "-turn", "-queue", ".backup-"])?;

@@ -1,7 +1,7 @@
 //! The checks of one host that was found.
 
-use todojo_core::view::Finding;
 use todojo_core::text;
+use todojo_core::view::Finding;
 use todojo_hosts::Host;
 use todojo_hosts::doctor::{failed, passed};
 use todojo_hosts::setup::{Installation, Sidecar};
@@ -25,11 +25,8 @@ pub fn examine(env: &Environment, installation: &Installation) -> anyhow::Result
     };
     let (sidecar, fix) = match registered {
         Some(sidecar) if has_plugin => {
-            let fix = format!(
-                "Keep one: {}, or run `todojo disconnect {}`.",
-                host.config.remove_plugin,
-                host.id
-            );
+            let fix =
+                format!("Keep one: {}, or run `todojo disconnect {}`.", host.config.remove_plugin, host.id);
             findings.push(failed("It has the ToDoJo plugin too, so each hook runs twice.", fix));
             (sidecar, format!("Run {connect}."))
         }

@@ -1,0 +1,104 @@
+//! Remembers what OpenCode says once and a later event needs. `session.idle`, for one, does not say why.
+//!
+//! Each hook is a new process, so the plugin keeps this between runs. It holds no prompt or message text.
+
+use serde::{Deserialize, Serialize};
+use todojo_core::keep_going::classify_last_words;
+use todojo_core::session::{Ask, Event, LastWords, TurnEnd};
+
+use super::events::RawEvent;
+use crate::hooks::MAX_COUNTDOWN;
+
+/// The agent that writes the summary in a compaction.
+const COMPACTION: &str = "compaction";
+
+/// The state of one session.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Tracker {
+    /// The id of the latest prompt, which stands for the turn. None before this process's first.
+    pub prompt_id: Option<String>,
+    /// The stamp on the latest of our calls in the history. In a fork, that names the original session.
+    pub last_stamp: Option<String>,
+    /// The requests that the user has not answered, by their ids, the oldest first.
+    pub open_requests: Vec<(String, Ask)>,
+    turn: RunningTurn,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct RunningTurn {
+    /// `busy` or `retry`. Empty between turns.
+    status: String,
+    /// The model's latest message, and the agent that wrote it.
+    message_id: String,
+    agent: String,
+    #[serde(with = "LastWordsJson")]
+    last_words: LastWords,
+    /// The name of an error since that message began.
+    error: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "LastWords")]
+enum LastWordsJson {
+    Statement,
+    Unclear,
+    Request,
+}
+
+impl Tracker {
+    /// Takes note of an event that is not reported by itself.
+    pub fn observe(&mut self, event: &RawEvent) {
+        let (turn, properties) = (&mut self.turn, &event.properties);
+        let (message, part) = (&properties.message, &properties.part);
+        match &*event.kind {
+            "session.status" => match properties.status.text_at("/type") {
+                Some(status) if status != "idle" => turn.status = status,
+                _ => {}
+            },
+            "session.error" => turn.error = Some(properties.error.text_at("/name").unwrap_or_default()),
+            // Messages are also updated between turns: after an abort, and when a fork copies them.
+            "message.updated" if turn.status.is_empty() => {}
+            // A new message shows that the turn got past any error, as when it compacts after an overflow.
+            "message.updated" if &*message.role == "assistant" && *message.id != turn.message_id => {
+                *turn = RunningTurn {
+                    status: std::mem::take(&mut turn.status),
+                    message_id: message.id.to_string(),
+                    agent: message.agent.to_string(),
+                    ..RunningTurn::default()
+                };
+            }
+            "message.part.updated" => {
+                // A summary may quote a question, but it asks none.
+                if &*part.kind == "text" && *part.message_id == turn.message_id && turn.agent != COMPACTION {
+                    turn.last_words = classify_last_words(&part.text);
+                }
+                self.last_stamp = part.state.text_at("/input/_session").or(self.last_stamp.take());
+            }
+            _ => {}
+        }
+    }
+
+    /// The agent that is answering, if it is one that the user can choose.
+    pub fn agent(&self) -> &str {
+        if self.turn.agent == COMPACTION { "" } else { &self.turn.agent }
+    }
+
+    /// Says how the turn ended, and forgets it. `opencode run` is `headless`: it exits before a nudge is answered.
+    pub fn end_turn(&mut self, headless: bool) -> Event {
+        let RunningTurn { status, agent, last_words, error, .. } = std::mem::take(&mut self.turn);
+        self.open_requests.clear();
+        match (error.as_deref(), status.as_str()) {
+            // An abort between retries has no error of its own.
+            (Some("MessageAbortedError"), _) | (None, "retry") => Event::Interrupted,
+            (Some(_), _) => Event::Failed,
+            (None, _) => Event::TurnEnded(TurnEnd {
+                last_words,
+                planning_mode: agent == "plan",
+                max_wait: (!headless).then_some(MAX_COUNTDOWN),
+                background_work: false,
+            }),
+        }
+    }
+}
