@@ -167,10 +167,36 @@ test("a prompt records the branch and the tmux pane, but no pane of a host that 
     ),
   );
   assert.deepEqual(
-    [plain.branch, plain.terminal.tmux_socket, plain.terminal.tmux_pane],
+    [plain.location.branch, plain.terminal.tmux_socket, plain.terminal.tmux_pane],
     ["fix-race", "/tmp/a,b/default", "%7"],
   );
-  assert.deepEqual([daemon.branch, daemon.terminal ?? null], ["fix-race", null]);
+  assert.deepEqual([daemon.location.branch, daemon.terminal ?? null], ["fix-race", null]);
+});
+
+test("a plan has the folder of the tool call that makes it, for which no terminal is looked up", async (t) => {
+  const sandbox = new Sandbox(t);
+  const [ours, mirrored] = ["ours", "mirrored"].map((name) => join(sandbox.root, name));
+  execFileSync("git", ["init", "--quiet", "--initial-branch=moved", ours], { env: sandbox.env });
+  const [first, second] = ["s1", "s2"].map((id) => new Session(sandbox, "codex", id));
+  for (const session of [first, second]) {
+    await session.prompt("Go");
+    session.env = { TMUX: "/tmp/default,12,0", TMUX_PANE: "%7" };
+  }
+  await first.send({ hook_event_name: "PreToolUse", tool_name: "mcp__todojo__create_task_plan", cwd: ours });
+  await first.plan("A");
+  const list = { tool_name: "update_plan", tool_input: { plan: [{ step: "B" }] } };
+  await second.send({ hook_event_name: "PostToolUse", ...list, cwd: mirrored });
+
+  const plans = await sandbox.json("list");
+  const shown = await Promise.all(plans.map((plan) => sandbox.json("show", plan.plan_id)));
+  assert.deepEqual(
+    shown.map(({ session }) => [session.cwd, session.branch]),
+    [
+      [mirrored, null],
+      [ours, "moved"],
+    ],
+  );
+  assert.doesNotMatch(sql(sandbox.database, "SELECT state FROM sessions"), /%7/);
 });
 
 test("a moved data folder reaches the hook as arguments", async (t) => {
