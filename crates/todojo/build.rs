@@ -1,6 +1,5 @@
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    todojo_build::group_code();
     #[cfg(feature = "card")]
     todojo_build::ui::card(std::env::var_os("OUT_DIR").expect("cargo sets OUT_DIR").as_ref());
 }
