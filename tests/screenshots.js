@@ -10,8 +10,10 @@ import { eventually, repository } from "./support/sandbox.js";
 const WINDOWS = { compact: "ToDoJo", full: "ToDoJo Plans" };
 const TIMES = {
   sessions: ["state"],
-  plans: ["created_at", "updated_at", "unseen_since"],
-  tasks: ["status_at", "intervals"],
+  plans: ["created_at", "updated_at", "worked_at", "unseen_since"],
+  tasks: ["status_at"],
+  intervals: ["started_at", "ended_at"],
+  outbox: ["at"],
   revisions: ["at"],
   activity: ["at"],
 };
@@ -19,7 +21,7 @@ const TIMES = {
 /** Moves all that is stored into the past, so that an hour's work takes seconds to play. */
 async function pass(desktop, seconds) {
   const sql = (...args) => desktop.tool("sqlite3", "-cmd", ".timeout 5000", desktop.database, ...args);
-  // The last sighting of the clocks and the lease stay, or it would look as if the machine had slept.
+  // A session's last clock reading and its lease stay as they are, or it would look as if the machine had slept.
   const earlier = (text) => text.replace(/(?<!"wall":|"renewed":|\d)\d{13}(?!\d)/g, (at) => at - seconds * 1000);
   const updates = [];
   for (const [table, columns] of Object.entries(TIMES)) {
@@ -30,8 +32,6 @@ async function pass(desktop, seconds) {
       updates.push(...values.split("\n").filter(Boolean).map(update));
     }
   }
-  // Or running programs would keep to their own copy of the tasks.
-  updates.push("UPDATE plans SET saved = random();");
   await sql(`BEGIN IMMEDIATE; ${updates.join("")} COMMIT;`);
 }
 
@@ -128,21 +128,21 @@ test("screenshots", async (t) => {
   await playHistory(desktop);
   const plan = await playLive(desktop);
   const app = await desktop.launch();
-  await app.compact.invoke("act", { action: { type: "seen", plan: null } });
+  await app.compact.ask("seen", { plan: null });
   await desktop.tool("xdotool", "mousemove", 0, 0);
   mkdirSync(join(repository, "docs/images"), { recursive: true });
 
   for (const [name, title] of Object.entries(WINDOWS)) {
     if (name === "full") {
       await desktop.todojo("task", "add", plan, "Check the logout path");
-      await app.compact.invoke("open_full", { place: { page: "plan", plan } });
+      await app.compact.invoke("open_full", { route: { page: "plan", plan } });
       await app.compact.invoke("hide_compact");
       await desktop.hidden();
     }
     const page = app[name];
     await page.shows(name === "full" ? /Check the logout path/ : /Needs you/);
     for (const theme of ["light", "dark"]) {
-      await page.invoke("set_setting", { key: "theme", value: theme });
+      await page.ask("set_setting", { key: "theme", value: theme });
       await eventually(async () =>
         assert.equal(await page.evaluate("() => document.documentElement.dataset.theme"), theme),
       );

@@ -30,10 +30,6 @@ export async function blankWindow(bench) {
   const env = {
     WEBKIT_DISABLE_DMABUF_RENDERER: "1",
     WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR: "1",
-    JSC_useCodeCache: "0",
-    JSC_useJIT: "0",
-    JSC_useGenerationalGC: "0",
-    JSC_gcMaxHeapSize: "1000000",
   };
   const screen = await Screen.start(bench, env);
   let child;

@@ -1,26 +1,36 @@
-//! The two windows, the tray and the shortcuts, over the store that agents write to.
+//! The desktop app: two windows, a tray icon and global shortcuts, over the store that agents write to.
+//!
+//! One loop follows the store and publishes a snapshot, which the pages in `ui/` draw. A page reads and
+//! edits through the store's API, and asks the loop for anything that concerns the windows.
+//!
+//! A module imports only from the lines above its own:
+//!
+//! 1. `platform`, `state`, `notifier`, `visibility`
+//! 2. `windows`, `shortcuts`, `sidecar`, `terminal`
+//! 3. `tray`
+//! 4. `main_loop`, `commands`
+//!
+//! So a window, the tray or a shortcut never calls the loop. It sends it a `state::AppEvent`.
 
 #![windows_subsystem = "windows"]
 
 mod commands;
+mod main_loop;
 mod notifier;
 mod platform;
-mod presence;
-mod shell;
 mod shortcuts;
 mod sidecar;
-mod source;
+mod state;
 mod terminal;
 mod tray;
+mod visibility;
 mod windows;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use tauri::utils::config::AppDirectoriesOverride;
-use todojo_core::{Code, Refusal};
-use todojo_store::window::{AppLock, Request};
+use todojo_store::window::{AppLock, WindowRequest};
 use todojo_store::{Paths, logging};
 
 #[derive(Parser)]
@@ -49,36 +59,32 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     logging::start(&paths, arguments.debug);
     let lock = match AppLock::acquire(&paths) {
         Ok(None) if arguments.background => return Ok(()),
-        Ok(None) => return Ok(Request::Show.send(&paths)?),
-        // If the data folder cannot be used, the window is where to say so.
+        Ok(None) => return Ok(WindowRequest::Show.send(&paths)?),
+        // If the data folder cannot be used, the app still starts, so that its window can say so.
         attempt => attempt.ok().flatten(),
     };
-    // The web view makes files of its own in the data folder.
+    // The web view makes files of its own in the data folder, and they must be private too.
     #[cfg(unix)]
     rustix::process::umask(rustix::fs::Mode::RWXG | rustix::fs::Mode::RWXO);
 
     let mut context = tauri::generate_context!();
-    // With a folder that cannot be made there would be no window to say so in.
+    // Tauri opens no window if it cannot make this folder, so then it keeps its default one.
     if Paths::create_folder(&windows::folder(&paths)).is_ok() {
         context.config_mut().app.app_directories_override =
             Some(AppDirectoriesOverride::Root(windows::folder(&paths)));
     }
     platform::builder()?
+        .plugin(tauri_plugin_dialog::init())
+        .plugin(tauri_plugin_notification::init())
         .invoke_handler(commands::handler())
-        .setup(move |app| Ok(shell::start(app.handle(), paths, lock, !arguments.background)?))
+        .setup(move |app| Ok(main_loop::start(app.handle(), paths, lock, !arguments.background)?))
         .build(context)?
         .run(|_app, _event| {
-            // macOS starts no second process for an application that is running.
+            // A second launch on macOS starts no process, and arrives as this event.
             #[cfg(target_os = "macos")]
             if let tauri::RunEvent::Reopen { .. } = _event {
-                shell::send(_app, Request::Show);
+                state::send(_app, WindowRequest::Show);
             }
         });
     Ok(())
-}
-
-/// As it was at launch: after an upgrade, Linux would add " (deleted)" to it.
-fn own_program() -> Result<PathBuf, Refusal> {
-    tauri::utils::platform::current_exe()
-        .map_err(|cause| Refusal::new(Code::Unavailable, format!("Cannot find todojo-app itself: {cause}.")))
 }

@@ -6,12 +6,13 @@ use todojo_core::settings::{NotificationSettings, millis};
 use todojo_core::view::{Alert, AlertKind};
 use todojo_core::{MINUTE, Millis};
 
-/// An alert that fell due longer ago than this, as while the machine slept, is no longer news.
-const NEWS_FOR: Millis = MINUTE;
+/// An alert that fell due longer ago than this, such as while the machine slept, is dropped.
+const MAX_AGE: Millis = MINUTE;
 
+/// Remembers which alerts have been notified.
 pub struct Notifier {
     launched_at: Millis,
-    /// When each recent alert fell due. One may leave the board and return, and is still the same.
+    /// When each recent alert fell due, so that one that leaves the board and returns is not sent again.
     taken: HashMap<String, Millis>,
     waiting: bool,
 }
@@ -32,7 +33,7 @@ impl Notifier {
         settings: &NotificationSettings,
         now: Millis,
     ) -> Vec<&'a Alert> {
-        let oldest = self.launched_at.min(now).max(now - NEWS_FOR);
+        let oldest = self.launched_at.min(now).max(now - MAX_AGE);
         self.taken.retain(|_, due_at| *due_at >= oldest);
         self.waiting = false;
         let mut due = Vec::new();

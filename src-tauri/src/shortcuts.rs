@@ -1,43 +1,46 @@
-//! Global shortcuts. One that cannot be had is reported, and the rest go on.
+//! Global shortcuts. One that cannot be registered gives a warning, and the other still works.
 
 use anyhow::{Context, anyhow, ensure};
 use tauri::AppHandle;
-use tauri_plugin_global_shortcut::{Modifiers, Shortcut};
+use tauri_plugin_global_shortcut::{Builder, GlobalShortcutExt, Modifiers, Shortcut, ShortcutState};
+use todojo_core::api::Request;
 use todojo_core::settings::ShortcutSettings;
 use todojo_core::text;
-use todojo_core::view::Action;
 
-use crate::commands;
-use crate::platform::Keys;
-use crate::shell::{self, Message};
+use crate::platform;
+use crate::state::{self, AppEvent};
 
+/// Keeps the registered shortcuts in step with the settings.
 pub struct Shortcuts {
-    keys: Option<Keys>,
+    /// None where the desktop has no global shortcuts.
+    app: Option<AppHandle>,
     applied: Option<ShortcutSettings>,
-    grabbed: Vec<Shortcut>,
     warnings: Vec<String>,
 }
 
 impl Shortcuts {
-    /// Call it on the main thread.
+    /// Call it on the main thread, to which macOS and Windows send the keys.
     pub fn new(app: &AppHandle) -> Self {
-        Self { keys: Keys::new(app), applied: None, grabbed: Vec::new(), warnings: Vec::new() }
+        // On Wayland alone the plugin reports success and never hears a key. The check can go once it
+        // supports the desktop portal.
+        let works = platform::can_place_windows() && app.plugin(Builder::new().build()).is_ok();
+        Self { app: works.then(|| app.clone()), applied: None, warnings: Vec::new() }
     }
 
-    /// Returns what is wrong with them.
+    /// Returns a warning for each shortcut that does not work.
     pub fn apply(&mut self, settings: &ShortcutSettings) -> &[String] {
         if self.applied.as_ref() != Some(settings) {
-            self.applied = Some(settings.clone());
             self.warnings.clear();
-            self.grabbed.clear();
-            if let Some(Err(error)) = self.keys.as_ref().map(Keys::release_all) {
+            if self.applied.replace(settings.clone()).is_some()
+                && let Some(Err(error)) = self.app.as_ref().map(|app| app.global_shortcut().unregister_all())
+            {
                 tracing::warn!("the old shortcuts were not released: {error}");
             }
             self.bind(&settings.toggle_window, "show or hide the window", |app| {
-                shell::send(app, Message::ToggleByKey);
+                state::send(app, AppEvent::ToggleByKey);
             });
             self.bind(&settings.clear_finished, "clear finished plans", |app| {
-                commands::unattended(commands::act(app.clone(), Action::Seen { plan: None }));
+                state::request_in_background(app, Request::Seen { plan: None });
             });
         }
         &self.warnings
@@ -46,7 +49,7 @@ impl Shortcuts {
     fn bind(&mut self, keys: &str, purpose: &str, action: fn(&AppHandle)) {
         let keys = keys.trim();
         if !keys.is_empty()
-            && let Err(cause) = self.grab(keys, action)
+            && let Err(cause) = self.register(keys, action)
         {
             let warning = format!("The shortcut {} cannot {purpose}: {cause}.", text::clip(keys, 60));
             tracing::warn!("{warning}");
@@ -54,15 +57,18 @@ impl Shortcuts {
         }
     }
 
-    fn grab(&mut self, keys: &str, action: fn(&AppHandle)) -> anyhow::Result<()> {
+    fn register(&self, keys: &str, action: fn(&AppHandle)) -> anyhow::Result<()> {
         let shortcut = parse(keys)?;
-        let keys = self.keys.as_ref().context("this desktop gives programs no global shortcuts")?;
-        ensure!(!self.grabbed.contains(&shortcut), "the other shortcut has the same keys");
-        keys.grab(shortcut, action)
+        let app = self.app.as_ref().context("this desktop gives programs no global shortcuts")?;
+        ensure!(!app.global_shortcut().is_registered(shortcut), "the other shortcut has the same keys");
+        app.global_shortcut()
+            .on_shortcut(shortcut, move |app, _, event| {
+                if event.state == ShortcutState::Pressed {
+                    action(app);
+                }
+            })
             .inspect_err(|error| tracing::debug!("{error}"))
-            .context("another program has it, or the keyboard lacks that key")?;
-        self.grabbed.push(shortcut);
-        Ok(())
+            .context("another program has it, or the keyboard lacks that key")
     }
 }
 

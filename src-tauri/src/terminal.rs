@@ -1,5 +1,5 @@
-//! Brings a session's terminal to the front. What its environment said is only a hint: variables are
-//! inherited and ids are reused, so each is checked against the running processes first.
+//! Brings a session's terminal to the front. The window and pane ids from its environment may be
+//! inherited or reused, so each is checked against the running processes first.
 
 use std::process::Stdio;
 
@@ -8,12 +8,12 @@ use todojo_core::session::{Session, State, Terminal};
 
 use crate::platform;
 
-/// False, having changed nothing, unless the terminal is known for certain.
+/// Returns false and does nothing unless the terminal is known for certain.
 pub fn go_to(session: &Session) -> bool {
     let facts = &session.facts;
     let (Some(terminal), Some(process)) = (&facts.terminal, &facts.process) else { return false };
     let in_tmux = || go_to_pane(terminal.tmux_socket.as_ref()?, terminal.tmux_pane.as_ref()?, process.pid);
-    // A terminal that was opened from a tmux pane still names that pane.
+    // A terminal that was opened from a tmux pane inherits that pane's id, so its window is tried next.
     session.state() != State::Ended && in_tmux().unwrap_or_else(|| raise(terminal, process.pid))
 }
 
@@ -50,12 +50,12 @@ fn tmux(socket: &str, arguments: &[&str]) -> Option<String> {
     output.status.success().then(|| String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
-/// The process that the terminal of `pid` started, which leads every process on that terminal.
+/// The shell of the terminal in which `pid` runs, which is the leader of its Unix session.
 fn shell_of(pid: u32) -> Option<u32> {
     look_up(pid, Process::session_id).map(Pid::as_u32)
 }
 
-/// A tmux client may have attached long after the agent started, from another window.
+/// From the client's own environment, as it may have attached from another window than the agent's.
 fn terminal_of(client: &Process) -> Option<Terminal> {
     let variable = |name: &str| {
         client.environ().iter().find_map(|entry| entry.to_str()?.strip_prefix(name)?.strip_prefix('='))

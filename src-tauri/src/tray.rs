@@ -7,15 +7,15 @@ use tauri::image::Image;
 use tauri::menu::{CheckMenuItem, Menu, MenuBuilder, MenuEvent, MenuItem, SubmenuBuilder};
 use tauri::tray::{TrayIcon, TrayIconBuilder};
 use tauri::{AppHandle, Theme, Wry};
+use todojo_core::api::Request;
 use todojo_core::settings;
-use todojo_core::view::{Attention, Place, Snapshot};
-use todojo_store::window::Request;
+use todojo_core::view::{Attention, Overview, Route, Snapshot};
+use todojo_store::window::WindowRequest;
 
-use crate::shell::{self, Message};
-use crate::{commands, platform, windows};
+use crate::platform::{self, QUIT_MENU_ID};
+use crate::state::{self, AppEvent};
+use crate::windows;
 
-/// The tray hears every menu of the app, so another may use this id too.
-pub const QUIT: &str = "quit";
 const THEMES: [(settings::Theme, &str, &str); 3] = [
     (settings::Theme::System, "system", "Follow the system"),
     (settings::Theme::Light, "light", "For a light panel"),
@@ -51,7 +51,7 @@ impl Shape {
 
 /// All that the tray shows.
 #[derive(Clone, Copy, PartialEq)]
-struct Look {
+struct Appearance {
     attention: Attention,
     unseen: u32,
     choice: settings::Theme,
@@ -59,7 +59,7 @@ struct Look {
     compact_visible: bool,
 }
 
-impl Look {
+impl Appearance {
     fn shape(&self) -> Shape {
         match self.attention {
             Attention::NeedsYou => Shape::NeedsYou,
@@ -84,55 +84,59 @@ impl Look {
     }
 }
 
+/// The icon and its menu, which are made at the first `apply`.
 #[derive(Default)]
 pub struct Tray {
-    parts: Option<Parts>,
-    look: Option<Look>,
+    widgets: Option<Widgets>,
+    look: Option<Appearance>,
 }
 
 impl Tray {
     pub fn apply(&mut self, app: &AppHandle, snapshot: &Snapshot, system_theme: Theme) {
-        let choice = snapshot.settings.tray_theme;
-        let panel = windows::forced(choice).unwrap_or_else(|| platform::panel_theme(system_theme));
-        let look = Look {
-            attention: snapshot.board.attention,
-            unseen: snapshot.board.unseen,
+        let Overview { board, settings, .. } = &snapshot.overview;
+        let choice = settings.tray_theme;
+        let panel = windows::forced_theme(choice).unwrap_or_else(|| platform::panel_theme(system_theme));
+        let look = Appearance {
+            attention: board.attention,
+            unseen: board.unseen,
             choice,
             on_dark: panel == Theme::Dark,
             compact_visible: snapshot.compact_visible,
         };
         let old = self.look.replace(look);
         if old.is_none() {
-            self.parts = Parts::create(app, look).inspect_err(|e| tracing::warn!("no tray icon: {e}")).ok();
+            self.widgets =
+                Widgets::create(app, look).inspect_err(|e| tracing::warn!("no tray icon: {e}")).ok();
         }
-        if let Some(parts) = self.parts.as_ref().filter(|_| old != Some(look))
-            && let Err(error) = parts.draw(look, old)
+        if let Some(widgets) = self.widgets.as_ref().filter(|_| old != Some(look))
+            && let Err(error) = widgets.draw(look, old)
         {
             tracing::warn!("the tray icon was not updated: {error}");
         }
     }
 }
 
-struct Parts {
+struct Widgets {
     icon: TrayIcon,
-    /// In the menu, as Linux shows no tooltip.
+    /// The status is a menu item too, as Linux shows no tooltip.
     status: MenuItem<Wry>,
     toggle: MenuItem<Wry>,
     themes: Vec<CheckMenuItem<Wry>>,
 }
 
-impl Parts {
-    fn create(app: &AppHandle, look: Look) -> anyhow::Result<Self> {
+impl Widgets {
+    fn create(app: &AppHandle, look: Appearance) -> anyhow::Result<Self> {
         let (sender, built) = channel();
         let handle = app.clone();
-        // Where Linux lacks the indicator library, the tray's panics, and does so on the main thread.
+        // Tauri panics on the main thread if Linux lacks the indicator library. The catch can go once it
+        // returns an error.
         app.run_on_main_thread(move || {
             let _ = sender.send(catch_unwind(AssertUnwindSafe(|| Self::build(&handle, look))));
         })?;
         Ok(built.recv()?.map_err(|_| anyhow::anyhow!("the indicator library is missing"))??)
     }
 
-    fn build(app: &AppHandle, look: Look) -> tauri::Result<Self> {
+    fn build(app: &AppHandle, look: Appearance) -> tauri::Result<Self> {
         let status = MenuItem::new(app, "", false, None::<&str>)?;
         let toggle = MenuItem::with_id(app, "toggle", "", true, None::<&str>)?;
         let theme = |(_, id, label)| CheckMenuItem::with_id(app, id, label, true, false, None::<&str>);
@@ -147,7 +151,7 @@ impl Parts {
             .item(&icon_menu.build()?)
             .text("settings", "Settings")
             .separator()
-            .text(QUIT, "Quit")
+            .text(QUIT_MENU_ID, "Quit")
             .build()?;
         let choices = themes.clone();
         let icon = TrayIconBuilder::with_id("todojo")
@@ -158,8 +162,8 @@ impl Parts {
         Ok(Self { icon, status, toggle, themes })
     }
 
-    fn draw(&self, look: Look, old: Option<Look>) -> tauri::Result<()> {
-        let picture = |look: Look| (look.shape(), look.on_dark, look.choice);
+    fn draw(&self, look: Appearance, old: Option<Appearance>) -> tauri::Result<()> {
+        let picture = |look: Appearance| (look.shape(), look.on_dark, look.choice);
         if old.map(picture) != Some(picture(look)) {
             let image = Some(Image::from_bytes(look.shape().png(look.on_dark))?);
             match look.choice {
@@ -178,18 +182,21 @@ impl Parts {
 
 fn on_menu(app: &AppHandle, event: &MenuEvent, themes: &[CheckMenuItem<Wry>]) {
     match event.id().as_ref() {
-        "toggle" => shell::send(app, Request::Toggle),
-        "full" => shell::send(app, Request::Full),
-        "reset" => shell::send(app, Message::ResetPosition),
-        "settings" => shell::send(app, Message::OpenFull(Place::Settings)),
-        QUIT => shell::send(app, Request::Quit),
+        "toggle" => state::send(app, WindowRequest::Toggle),
+        "full" => state::send(app, WindowRequest::Full),
+        "reset" => state::send(app, AppEvent::ResetPosition),
+        "settings" => state::send(app, AppEvent::OpenFull(Route::Settings)),
+        QUIT_MENU_ID => state::send(app, WindowRequest::Quit),
         theme if THEMES.iter().any(|(_, id, _)| *id == theme) => {
-            // A click flips the tick by itself, which should move only once the setting has.
-            let current = shell::with_snapshot(app, |snapshot| snapshot.settings.tray_theme);
+            // The menu moves the tick on a click. Put it back until the setting has been stored.
+            let current = state::get(app).snapshot.get().overview.settings.tray_theme;
             for (item, (theme, ..)) in themes.iter().zip(THEMES) {
                 let _ = item.set_checked(theme == current);
             }
-            commands::unattended(commands::set_setting(app.clone(), "tray_theme".into(), theme.into()));
+            state::request_in_background(
+                app,
+                Request::SetSetting { key: "tray_theme".into(), value: theme.into() },
+            );
         }
         _ => {}
     }

@@ -127,7 +127,7 @@ test("restored off screen it comes back, and at the bottom it grows upwards and 
   const other = await desktop.agent({ session: "second" });
   const plan = await other.plan(["More"]);
   await becomes(() => desktop.geometry(), { ...corner, y: 800 - 88, height: 88 });
-  await again.compact.invoke("act", { action: { type: "delete", plan } });
+  await again.compact.ask("delete", { plan });
   await becomes(() => desktop.geometry(), corner);
 });
 

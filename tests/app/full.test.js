@@ -26,15 +26,12 @@ test("it opens from a row, and what the user types there reaches the agent once"
   await eventually(async () => assert.doesNotMatch((await app.compact.rows())[0], /not told/));
 });
 
-test("its page keeps the compiler that the compact one goes without, also when it opens at launch", async (t) => {
+test("it opens when it is asked for while the app is still starting", async (t) => {
   const desktop = await Desktop.start(t, { driven: false });
   const { pid } = desktop.spawn(appProgram);
   await eventually(() => assert.ok(existsSync(join(desktop.data, "run/doorbell"))));
   await desktop.todojo("window", "full");
-  const read = (process, name) => readFileSync(`/proc/${process}/${name}`, "utf8");
-  const children = () => read(pid, `task/${pid}/children`).trim().split(" ");
-  const pages = () => children().filter((child) => read(child, "comm").startsWith("WebKitWeb"));
-  await becomes(() => pages().map((page) => read(page, "environ").includes("JSC_useJIT=0")), [true, false]);
+  assert.equal(await desktop.tool("xdotool", "getwindowpid", await desktop.shown(FULL)), String(pid));
 });
 
 test("closing it saves a half-typed note, it reopens at its size, and the compact window only hides", async (t) => {
@@ -100,7 +97,7 @@ test("with nothing live it offers the hosts that it found, and the Agents page d
   await app.compact.shows(/Waiting for Codex/);
 
   await assert.rejects(app.compact.invoke("disconnect", { hosts: [] }), { code: "bad_input" });
-  await app.compact.invoke("open_full", { place: { page: "agents" } });
+  await app.compact.invoke("open_full", { route: { page: "agents" } });
   await app.full.click("[aria-label='Disconnect Codex']");
   await becomes(isConnected, false);
 });

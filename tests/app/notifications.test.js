@@ -27,7 +27,7 @@ test("one for a block, one for a wait and one for a finish, with markup as text"
 test("none within the grace period, when switched off, while hidden, or for what is old at launch", async (t) => {
   const { desktop, app, agent, received } = await withPlan(t, { before, config: "notifications.grace_seconds = 600" });
   const set = async (key, value) => {
-    await app.compact.invoke("set_setting", { key: `notifications.${key}`, value });
+    await app.compact.ask("set_setting", { key: `notifications.${key}`, value });
     await caughtUp(app);
   };
   await block(agent, "brief");

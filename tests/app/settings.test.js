@@ -22,9 +22,9 @@ test("config.toml applies live, and a bad value is named and its default used", 
   desktop.configure('theme = "dark"\n[window]\nwidth = "wide"\n');
   await becomes(look, { width: 440, rows: 2, theme: "dark" });
 
-  await app.compact.invoke("open_full", { place: { page: "settings" } });
+  await app.compact.invoke("open_full", { route: { page: "settings" } });
   await app.full.shows(/config\.toml line 3: window\.width must be/);
-  await assert.rejects(app.full.invoke("set_setting", { key: "window.width", value: 5 }), { code: "bad_input" });
+  await assert.rejects(app.full.ask("set_setting", { key: "window.width", value: 5 }), { code: "bad_input" });
 });
 
 test("told not to open by itself, it waits to be asked", async (t) => {
@@ -49,7 +49,7 @@ test("shortcuts hide both windows, bring the keyboard, clear finished plans and 
   await press("ctrl+alt+shift+j");
   await becomes(() => desktop.focused(), await desktop.shown());
 
-  await app.compact.invoke("set_setting", { key: "shortcuts.toggle_window", value: "ctrl+alt+h" });
+  await app.compact.ask("set_setting", { key: "shortcuts.toggle_window", value: "ctrl+alt+h" });
   await desktop.todojo("window", "full");
   await desktop.shown("ToDoJo Plans");
   await caughtUp(app);
@@ -59,7 +59,7 @@ test("shortcuts hide both windows, bring the keyboard, clear finished plans and 
   await press("ctrl+alt+h");
   await Promise.all([desktop.shown(), desktop.shown("ToDoJo Plans")]);
 
-  await app.compact.invoke("open_full", { place: { page: "settings" } });
+  await app.compact.invoke("open_full", { route: { page: "settings" } });
   await app.full.shows(/Start at login/);
   await finish(agent);
   await app.compact.shows(/All done/);
@@ -72,7 +72,7 @@ test("a shortcut that is taken or makes no sense is reported, and the app goes o
   // The window manager's default keys include this one.
   const config = '[shortcuts]\ntoggle_window = "ctrl+alt+left"\nclear_finished = "ctrl+nonsense"';
   const { desktop, app } = await withPlan(t, { config });
-  await app.compact.invoke("open_full", { place: { page: "settings" } });
+  await app.compact.invoke("open_full", { route: { page: "settings" } });
   await app.full.shows(/ctrl\+alt\+left cannot show or hide the window: another program has it/);
   assert.match(await warnings(app), /ctrl\+nonsense cannot clear finished plans: write it like/);
   desktop.configure('[shortcuts]\nclear_finished = ""');

@@ -23,11 +23,11 @@ export function becomes(read, expected) {
   return eventually(async () => assert.deepEqual(await read(), expected));
 }
 
-/** Waits until the app has acted on all that is stored. Only then can it be said that it did nothing. */
+/** Waits until the app has acted on all that is stored. Call it before asserting that the app did nothing. */
 export async function caughtUp(app) {
-  // The loop takes a setting up only after it has finished the round that took up the one before.
+  // Two changes, because the loop has finished a round only once it has begun the next.
   for (const value of [7, 8]) {
-    await app.compact.invoke("set_setting", { key: "pi.height", value });
+    await app.compact.ask("set_setting", { key: "pi.height", value });
     await becomes(async () => (await app.compact.invoke("snapshot")).settings.pi.height, value);
   }
 }

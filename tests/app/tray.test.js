@@ -32,7 +32,7 @@ test("the icon's shape follows the agents, in the variant for the system's theme
   await inBothVariants("needs-you", "An agent needs you");
   await finish(agent);
   await inBothVariants("finished", "Idle · 1 finished plan unseen");
-  await app.compact.invoke("open_full", { place: { page: "plan", plan } });
+  await app.compact.invoke("open_full", { route: { page: "plan", plan } });
   await inBothVariants("idle", "Idle");
 });
 

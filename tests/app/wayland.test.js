@@ -23,7 +23,7 @@ test("on Wayland alone it runs, and says that it cannot pin itself", async (t) =
   await eventually(async () =>
     assert.deepEqual(await app.compact.evaluate("() => [innerWidth, innerHeight]"), [440, 44]),
   );
-  await app.compact.invoke("open_full", { place: { page: "settings" } });
+  await app.compact.invoke("open_full", { route: { page: "settings" } });
   await app.full.shows(/cannot pin itself/);
   assert.match(readFileSync(join(desktop.data, "logs/todojo.log"), "utf8"), /cannot pin itself/);
 });

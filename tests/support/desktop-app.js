@@ -61,6 +61,11 @@ class Page {
     return result;
   }
 
+  /** Sends a request to the store as the page would, and resolves to the value of its response. */
+  async ask(type, fields) {
+    return (await this.invoke("request", { request: { type, ...fields } })).value;
+  }
+
   /** The visible text of each match, with white space collapsed. */
   async texts(selector) {
     const read = "(selector) => [...document.querySelectorAll(selector)].map((element) => element.innerText)";
@@ -78,7 +83,8 @@ class Page {
 
   /** Clicks with the pointer. A selector that starts with `//` is an XPath. */
   async click(selector) {
-    // The driver aims first and presses later, and by then the window may have grown or the page moved.
+    // The driver finds the element's position before it clicks, and the page may move in between.
+    // A click that misses is swallowed and tried again.
     const arm = `(element) => {
       window.wasHit = false;
       const judge = (event) => {

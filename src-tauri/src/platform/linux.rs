@@ -7,62 +7,47 @@ use std::time::Duration;
 
 use anyhow::Context;
 use gtk::prelude::*;
-use tauri::{AppHandle, LogicalSize, Manager, Theme, WebviewWindow, Wry};
+use tauri::{AppHandle, LogicalSize, Theme, WebviewWindow, Wry};
 use todojo_core::session::Terminal;
 use webkit2gtk::WebViewExt;
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
 
-use crate::windows::compact::{self, Compact};
-
-const DEFAULTS: [(&str, &str); 4] = [
-    // Wayland lets no window pin or place itself, and XWayland does.
+/// Set unless the user has set them.
+const DEFAULT_VARIABLES: [(&str, &str); 3] = [
+    // Wayland lets no window pin or place itself, and XWayland does. Needed until Wayland allows both.
     ("GDK_BACKEND", "x11,wayland"),
-    // That renderer takes a quarter more memory, and draws nothing on some NVIDIA drivers.
+    // That renderer draws nothing on some NVIDIA drivers, and takes a quarter more memory. This can go
+    // once WebKitGTK works on those drivers.
     ("WEBKIT_DISABLE_DMABUF_RENDERER", "1"),
-    // Its polling is most of what an idle web view costs, and these pages have no caches to give back.
+    // The monitor's polling is most of an idle web view's processor time, and these pages have no caches
+    // to give back. This can go once WebKitGTK stops polling.
     ("WEBKIT_DISABLE_MEMORY_PRESSURE_MONITOR", "1"),
-    // Tauri delivers each event as a new script. Caching or compiling those grows a page by over 100 MiB.
-    ("JSC_useCodeCache", "0"),
-];
-/// For the page that stays open all day.
-const FRUGAL_SCRIPTS: [(&str, &str); 3] = [
-    ("JSC_useJIT", "0"),
-    // The page's heap is so small that it would hardly ever be collected in full, nor what hangs on it freed.
-    ("JSC_useGenerationalGC", "0"),
-    ("JSC_gcMaxHeapSize", "1000000"),
 ];
 
+/// What is found out about the desktop once, at launch.
 struct Desktop {
     is_x11: bool,
-    /// Those of `FRUGAL_SCRIPTS` that the user has not set.
-    frugal_scripts: Vec<(&'static str, &'static str)>,
     panel_is_always_dark: bool,
 }
 
 static DESKTOP: OnceLock<Desktop> = OnceLock::new();
 
 /// Call it before any thread starts.
-#[expect(unsafe_code, reason = "no other thread exists yet that could read the environment or allocate")]
+#[expect(unsafe_code, reason = "no other thread exists yet that could read the environment")]
 pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
-    let is_unset = |(name, _): &(&str, &str)| std::env::var_os(name).is_none();
-    let frugal_scripts: Vec<_> = FRUGAL_SCRIPTS.into_iter().filter(is_unset).collect();
-    for (name, value) in DEFAULTS.into_iter().filter(is_unset).chain(frugal_scripts.clone()) {
-        unsafe { std::env::set_var(name, value) };
+    for (name, value) in DEFAULT_VARIABLES {
+        if std::env::var_os(name).is_none() {
+            unsafe { std::env::set_var(name, value) };
+        }
     }
-    // Threads here allocate little, and a heap for each would keep what they have freed.
-    #[cfg(target_env = "gnu")]
-    unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1)
-    };
-    // Tauri would panic instead.
+    // With no display Tauri panics. This can go once it returns an error.
     gtk::init().ok().context("There is no display to show a window on. Try `todojo watch`.")?;
     let name = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default();
     let theme = gtk::Settings::default().and_then(|settings| settings.gtk_theme_name()).unwrap_or_default();
     DESKTOP.get_or_init(|| Desktop {
-        frugal_scripts,
         is_x11: gtk::gdk::Display::default().is_some_and(|display| display.backend().is_x11()),
-        // GNOME's is dark under a light theme too, and a desktop with no portal tells only by the name.
+        // GNOME's panel is dark under a light theme too. Without a portal, only its name shows a dark theme.
         panel_is_always_dark: name.contains("GNOME") || theme.to_lowercase().contains("dark"),
     });
     Ok(tauri::Builder::default())
@@ -86,7 +71,8 @@ pub fn limits() -> Option<&'static str> {
     })
 }
 
-/// Otherwise the window stays blank after its page's process is killed.
+/// WebKitGTK leaves a window blank after its page's process is killed. Needed until Tauri reloads it, as
+/// it does on macOS.
 pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     window.with_webview(|webview| {
         webview.inner().connect_web_process_terminated(|webview, reason| {
@@ -98,29 +84,19 @@ pub fn reload_after_crash(window: &WebviewWindow) -> tauri::Result<()> {
     })
 }
 
-/// The full window draws long lists and is soon closed, so its page runs at full speed.
-#[expect(
-    unsafe_code,
-    reason = "the C library removes a variable without freeing what another thread may read"
-)]
-pub fn before_full(app: &AppHandle) -> tauri::Result<()> {
-    app.run_on_main_thread(|| {
-        for (name, _) in DESKTOP.get().iter().flat_map(|desktop| &desktop.frugal_scripts) {
-            unsafe { std::env::remove_var(name) };
-        }
-    })
-}
-
-pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
-    let (app, window) = (window.app_handle().clone(), window.gtk_window()?);
-    // Tauri reads a window's place only when told of a move, and a window manager may tell of the first
-    // before it has made it. That would be remembered as 0, 0, so the move is asked for again.
+/// `place_again` is called each time that the window appears.
+pub fn prepare_compact(window: &WebviewWindow, place_again: impl Fn() + 'static) -> tauri::Result<()> {
+    let window = window.gtk_window()?;
+    // Tauri reads a window's position only on a move event, and a window manager may send the first one
+    // before it has moved the window. 0, 0 would then be saved, so the move is repeated. This can go once
+    // Tauri asks X11 for the position.
     window.connect_map_event(move |_, _| {
-        compact::update(&app, Compact::place_again);
+        place_again();
         gtk::glib::Propagation::Proceed
     });
     window.set_focus_on_map(false);
-    // It refuses the focus until the pointer comes, or it would inherit it whenever a window closes.
+    // A window manager gives the focus to the topmost window when another closes. So this one accepts the
+    // focus only once the pointer has entered it.
     window.connect_enter_notify_event(|window, _| {
         window.set_accept_focus(true);
         gtk::glib::Propagation::Proceed
@@ -131,7 +107,7 @@ pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
 pub fn show_without_focus(window: &WebviewWindow) -> tauri::Result<()> {
     window.set_focusable(false)?;
     window.show()?;
-    // The window manager forgets both when a window is hidden.
+    // An X11 window manager forgets both when a window is hidden. Needed until Tauri sets them on each show.
     window.set_always_on_top(true)?;
     window.set_visible_on_all_workspaces(true)
 }
@@ -139,8 +115,9 @@ pub fn show_without_focus(window: &WebviewWindow) -> tauri::Result<()> {
 pub fn focus(window: &WebviewWindow) -> tauri::Result<()> {
     window.set_focusable(true)?;
     let window = window.gtk_window()?;
-    // After the show, which is still queued. GTK asks as an application, which a window manager
-    // refuses if the key press went to another connection, as a global shortcut's does.
+    // Window managers refuse GTK's request for the focus after a global shortcut, as the key press went to
+    // another X11 connection. So it is asked for as a task bar would, once the queued show has run. This
+    // can go once the shortcut plugin passes on the time of the key press.
     gtk::glib::idle_add_local_once(move || {
         window.display().sync();
         let id = window.window().and_then(|window| window.downcast::<gdkx11::X11Window>().ok());
@@ -151,7 +128,7 @@ pub fn focus(window: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 
-/// Tauri's own call leaves a window that is not resizable at least 200 pixels high.
+/// Tauri's own call leaves a window that is not resizable at least 200 pixels high. Use it once that is fixed.
 pub fn set_fixed_size(window: &WebviewWindow, size: LogicalSize<f64>) -> tauri::Result<()> {
     let (window, (width, height)) = (window.gtk_window()?, size.into());
     window.set_size_request(width, height);
@@ -171,7 +148,7 @@ pub fn notification_body(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Through GTK, which unlike the clipboard libraries also serves Wayland alone.
+/// Through GTK, as `arboard` does not work on every Wayland desktop. Use that once it does.
 pub fn copy(text: &str) -> anyhow::Result<()> {
     gtk::Clipboard::get(&gtk::gdk::SELECTION_CLIPBOARD).set_text(text);
     Ok(())

@@ -17,12 +17,13 @@ pub fn builder() -> anyhow::Result<tauri::Builder<Wry>> {
     Ok(tauri::Builder::default().activate_ignoring_other_apps(false).menu(menu))
 }
 
-/// The standard Quit ends the process unheard, and the next plan would start it again.
+/// Replaces the standard Quit, which ends the process without telling the app. The quit would not be
+/// recorded as the user's, and the next plan would start the app again. Needed until Tauri reports it.
 fn menu(app: &AppHandle) -> tauri::Result<Menu<Wry>> {
     let menu = Menu::default(app)?;
     if let Some(own) = menu.items()?.first().and_then(|first| first.as_submenu()) {
         own.remove_at(own.items()?.len() - 1)?;
-        own.append(&MenuItem::with_id(app, crate::tray::QUIT, "Quit ToDoJo", true, Some("Cmd+Q"))?)?;
+        own.append(&MenuItem::with_id(app, super::QUIT_MENU_ID, "Quit ToDoJo", true, Some("Cmd+Q"))?)?;
     }
     Ok(menu)
 }
@@ -35,17 +36,13 @@ pub fn limits() -> Option<&'static str> {
     None
 }
 
-/// Tauri does so here by itself.
+/// On macOS Tauri reloads the page by itself.
 pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 
-pub fn before_full(_: &AppHandle) -> tauri::Result<()> {
-    Ok(())
-}
-
-pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
-    // Only an accessory's windows may join another application's full-screen Space.
+pub fn prepare_compact(window: &WebviewWindow, _place_again: impl Fn()) -> tauri::Result<()> {
+    // Only an app that is not in the Dock has windows that may join another's full-screen Space.
     set_in_dock(window.app_handle(), false);
     with_native(window, |native| {
         native.setLevel(NSStatusWindowLevel);
@@ -58,7 +55,7 @@ pub fn prepare_compact(window: &WebviewWindow) -> tauri::Result<()> {
     window.set_focusable(true)
 }
 
-/// Tauri's `show` would also make it the key window.
+/// Tauri's `show` would also give it the keyboard. Needed until Tauri can show without that.
 pub fn show_without_focus(window: &WebviewWindow) -> tauri::Result<()> {
     with_native(window, NSWindow::orderFrontRegardless)
 }
@@ -100,7 +97,7 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
     command
 }
 
-/// macOS sets the bundle id anew for each application. It never starts one that has quit.
+/// The bundle id needs no check, as macOS sets it anew for each application. One that has quit is not started.
 pub fn raise_terminal(terminal: &Terminal, _emulator: u32) -> bool {
     let Some(bundle) = &terminal.macos_bundle else { return false };
     let running = NSRunningApplication::runningApplicationsWithBundleIdentifier(&NSString::from_str(bundle));

@@ -24,16 +24,13 @@ pub fn reload_after_crash(_: &WebviewWindow) -> tauri::Result<()> {
     Ok(())
 }
 
-pub fn before_full(_: &AppHandle) -> tauri::Result<()> {
-    Ok(())
-}
-
-pub fn prepare_compact(_: &WebviewWindow) -> tauri::Result<()> {
+pub fn prepare_compact(_: &WebviewWindow, _place_again: impl Fn()) -> tauri::Result<()> {
     Ok(())
 }
 
 pub fn show_without_focus(window: &WebviewWindow) -> tauri::Result<()> {
-    // It stays unfocusable, as undoing that would activate it. Clicks reach it all the same.
+    // Tauri's `show` takes the focus unless the window is unfocusable, and making it focusable again takes
+    // it too. Clicks still reach it. Needed until Tauri can show a window without the focus.
     window.set_focusable(false)?;
     window.show()
 }
@@ -49,7 +46,7 @@ pub fn set_fixed_size(window: &WebviewWindow, size: LogicalSize<f64>) -> tauri::
 
 pub fn set_in_dock(_: &AppHandle, _: bool) {}
 
-/// The taskbar has a theme of its own, apart from that of applications. It is dark unless this says not.
+/// The taskbar has a theme of its own, apart from that of applications. It is dark by default.
 pub fn panel_theme(_: Theme) -> Theme {
     let key =
         windows_registry::CURRENT_USER.open(r"Software\Microsoft\Windows\CurrentVersion\Themes\Personalize");

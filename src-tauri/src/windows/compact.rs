@@ -7,15 +7,17 @@ use std::time::{Duration, Instant};
 use tauri::{AppHandle, LogicalSize, Manager, Monitor, PhysicalPosition, WebviewWindow, WindowEvent};
 use todojo_core::settings::WindowSettings;
 
-use super::placement::{self, Point, Screen};
+use super::common;
+use super::placement::{self, Point, WorkArea};
 use crate::platform;
-use crate::shell::{self, Message};
+use crate::state::{self, AppEvent};
 
 pub const LABEL: &str = "compact";
-const ROW: f64 = 44.0;
+const ROW_HEIGHT: f64 = 44.0;
 /// For this long after being moved, a window may still report where it was.
 const SETTLING: Duration = Duration::from_millis(300);
 
+/// The compact window's size and position. Change it through [`update`].
 pub struct Compact {
     window: WebviewWindow,
     visible: bool,
@@ -23,13 +25,14 @@ pub struct Compact {
     size: (f64, f64),
     /// Where the user left it. It returns there after making room for more rows.
     anchor: Option<Point>,
+    /// Where the app last put it, and when.
     placed: Option<(Point, Instant)>,
 }
 
 /// `saved` is the file of the window-state plugin.
 pub fn create(app: &AppHandle, saved: &Path) -> tauri::Result<WebviewWindow> {
-    let (anchor, size) = (saved_position(saved), (f64::from(WindowSettings::default().width), ROW));
-    let mut builder = super::builder(app, LABEL)
+    let (anchor, size) = (saved_position(saved), (f64::from(WindowSettings::default().width), ROW_HEIGHT));
+    let mut builder = common::builder(app, LABEL)
         .title("ToDoJo")
         .inner_size(size.0, size.1)
         .resizable(false)
@@ -43,29 +46,31 @@ pub fn create(app: &AppHandle, saved: &Path) -> tauri::Result<WebviewWindow> {
         .focusable(false)
         .focused(false)
         .visible(false);
-    // The plugin's own restore would not do: a window that is never shown still reports where it was
-    // made, and the plugin would save that over the user's place.
+    // The window-state plugin moves a window only after making it. One that is never shown still reports
+    // its first position, which the plugin would then save over the user's. So the position is given here,
+    // until the plugin can restore it as a window is made.
     if let Some(((x, y), screen)) = placement::place(&screens(app)?, anchor, size) {
         builder = builder.position(f64::from(x) / screen.scale, f64::from(y) / screen.scale);
     }
     let window = builder.build()?;
     platform::reload_after_crash(&window)?;
-    platform::prepare_compact(&window)?;
+    let handle = app.clone();
+    platform::prepare_compact(&window, move || update(&handle, Compact::place_again))?;
     app.manage(Mutex::new(Compact { window: window.clone(), visible: false, size, anchor, placed: None }));
 
     let app = app.clone();
     window.on_window_event(move |event| match event {
         WindowEvent::CloseRequested { api, .. } => {
             api.prevent_close();
-            shell::send(&app, Message::HideCompact);
+            state::send(&app, AppEvent::HideCompact);
         }
-        WindowEvent::ThemeChanged(theme) => shell::send(&app, Message::SystemTheme(*theme)),
-        event => super::note_move(event),
+        WindowEvent::ThemeChanged(theme) => state::send(&app, AppEvent::SystemTheme(*theme)),
+        event => common::note_move(event),
     });
     Ok(window)
 }
 
-/// Runs `change` on the main thread, the only one on which monitors may be asked about.
+/// Runs `change` on the main thread, as only that one may ask about monitors.
 pub fn update(app: &AppHandle, change: impl FnOnce(&mut Compact) -> tauri::Result<()> + Send + 'static) {
     let handle = app.clone();
     let _ = app.run_on_main_thread(move || {
@@ -91,7 +96,7 @@ impl Compact {
         }
     }
 
-    /// Brings it back if the desktop has put it away, or its screen has gone.
+    /// Brings it back if it was minimised, or its screen has gone.
     pub fn recover(&mut self) -> tauri::Result<()> {
         if self.visible && self.window.is_minimized()? {
             self.window.unminimize()?;
@@ -117,7 +122,7 @@ impl Compact {
         self.place_again()
     }
 
-    pub fn place_again(&mut self) -> tauri::Result<()> {
+    fn place_again(&mut self) -> tauri::Result<()> {
         self.placed = None;
         self.fit()
     }
@@ -133,7 +138,8 @@ impl Compact {
         if let Some((placed, at)) = &mut self.placed
             && at.elapsed() > SETTLING
         {
-            // With no frame the two are the same, but on X11 only the inner one is right from the start.
+            // Without a frame both positions are the same. On X11, though, Tauri's outer one is wrong until
+            // the first move. Once that is fixed, the outer one will do everywhere.
             let actual =
                 if cfg!(windows) { self.window.outer_position() } else { self.window.inner_position() };
             let actual: Point = actual?.into();
@@ -157,7 +163,8 @@ impl Compact {
         {
             self.placed = Some((point, Instant::now()));
             let position = PhysicalPosition::<i32>::from(point);
-            // macOS would convert by the scale of the screen that the window is leaving.
+            // On macOS Tauri converts a physical position by the scale of the screen that the window is
+            // leaving. This can go once it uses the destination's.
             match cfg!(target_os = "macos") {
                 true => self.window.set_position(position.to_logical::<f64>(screen.scale))?,
                 false => self.window.set_position(position)?,
@@ -174,8 +181,8 @@ fn saved_position(file: &Path) -> Option<Point> {
 }
 
 /// The primary one comes first.
-fn screens(app: &AppHandle) -> tauri::Result<Vec<Screen>> {
-    let screen = |monitor: Monitor| Screen {
+fn screens(app: &AppHandle) -> tauri::Result<Vec<WorkArea>> {
+    let screen = |monitor: Monitor| WorkArea {
         origin: monitor.work_area().position.into(),
         size: monitor.work_area().size.into(),
         scale: monitor.scale_factor(),

@@ -1,21 +1,22 @@
 //! Keeps a window wholly on one screen. Everything here is in physical pixels.
 
-/// From the corner of the screen, at a scale of one. It leaves a maximised window's buttons free.
+/// A new window's distance from the corner, in logical pixels. It leaves a maximised window's buttons free.
 const MARGIN: (f64, f64) = (16.0, 64.0);
 
+/// A position on the desktop, as x and y.
 pub type Point = (i32, i32);
 
 /// The part of a monitor that panels leave free.
 #[derive(Clone, Copy, Debug)]
-pub struct Screen {
+pub struct WorkArea {
     pub origin: Point,
     pub size: (i32, i32),
     pub scale: f64,
 }
 
-impl Screen {
-    /// The nearest place to `wanted` at which a window of this logical size fits.
-    fn admit(&self, wanted: Point, size: (f64, f64)) -> Point {
+impl WorkArea {
+    /// The nearest position to `wanted` at which a window of this logical size fits.
+    fn clamp(&self, wanted: Point, size: (f64, f64)) -> Point {
         let along = |wanted: i32, start: i32, room: i32, length: f64| {
             wanted.min(start + room - (length * self.scale).round() as i32).max(start)
         };
@@ -31,25 +32,25 @@ impl Screen {
     }
 }
 
-/// Where a window goes, and on which screen. With no wish it is the first screen's top right corner.
-pub fn place(screens: &[Screen], wanted: Option<Point>, size: (f64, f64)) -> Option<(Point, Screen)> {
+/// Where a window goes, and on which screen. By default, the first screen's top right corner.
+pub fn place(screens: &[WorkArea], wanted: Option<Point>, size: (f64, f64)) -> Option<(Point, WorkArea)> {
     let wanted = wanted.or_else(|| Some(screens.first()?.top_right(size.0)))?;
-    // By its top row alone, so that a window does not jump to another screen as it grows.
-    let distance = |screen: &&Screen| {
-        let (x, y) = screen.admit(wanted, (size.0, 1.0));
+    // Only its top edge counts, so that a window does not jump to another screen as it grows.
+    let distance = |screen: &&WorkArea| {
+        let (x, y) = screen.clamp(wanted, (size.0, 1.0));
         u64::from(x.abs_diff(wanted.0)) + u64::from(y.abs_diff(wanted.1))
     };
-    screens.iter().min_by_key(distance).map(|screen| (screen.admit(wanted, size), *screen))
+    screens.iter().min_by_key(distance).map(|screen| (screen.clamp(wanted, size), *screen))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const MAIN: Screen = Screen { origin: (0, 30), size: (1920, 1050), scale: 1.0 };
-    const LEFT: Screen = Screen { origin: (-2560, -200), size: (2560, 1440), scale: 2.0 };
+    const MAIN: WorkArea = WorkArea { origin: (0, 30), size: (1920, 1050), scale: 1.0 };
+    const LEFT: WorkArea = WorkArea { origin: (-2560, -200), size: (2560, 1440), scale: 2.0 };
 
-    fn at(screens: &[Screen], wanted: Option<Point>, height: f64) -> Point {
+    fn at(screens: &[WorkArea], wanted: Option<Point>, height: f64) -> Point {
         place(screens, wanted, (440.0, height)).unwrap().0
     }
 

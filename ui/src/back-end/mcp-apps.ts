@@ -1,11 +1,12 @@
-// The card's line to the sidecar, which runs through the chat's host.
+// The card's calls to the sidecar, which the chat's host forwards.
 import { App, type McpUiDisplayMode, type McpUiHostContext } from "@modelcontextprotocol/ext-apps";
 import type { EventView, PlanDetail, PlanId } from "../types";
 
 export type DisplayMode = McpUiDisplayMode;
 export type HostContext = McpUiHostContext;
 
-export interface Listener {
+/** What the card hears from the chat that shows it. */
+export interface ChatListener {
   /** The call that mounted the card has named its plan. */
   plan(id: PlanId): void;
   failed(message: string): void;
@@ -14,20 +15,20 @@ export interface Listener {
   closing(): void;
 }
 
-interface Reply {
+interface ToolResult {
   content?: { type: string; text?: string }[];
   isError?: boolean;
 }
 
 const app = new App({ name: "ToDoJo", version: "1" }, { availableDisplayModes: ["inline", "pip", "fullscreen"] });
 
-const textOf = (reply: Reply) => reply.content?.find(({ type }) => type === "text")?.text ?? "";
+const textOf = (result: ToolResult) => result.content?.find(({ type }) => type === "text")?.text ?? "";
 
-export async function connect(listener: Listener): Promise<void> {
-  app.addEventListener("toolresult", (reply) => {
-    const id = reply.isError ? undefined : /^Plan ([\w-]+)/.exec(textOf(reply))?.[1];
+export async function connect(listener: ChatListener): Promise<void> {
+  app.addEventListener("toolresult", (result) => {
+    const id = result.isError ? undefined : /^Plan ([\w-]+)/.exec(textOf(result))?.[1];
     if (id) listener.plan(id);
-    else listener.failed(textOf(reply) || "The call named no plan.");
+    else listener.failed(textOf(result) || "The call named no plan.");
   });
   app.addEventListener("toolcancelled", () => listener.failed("The call was cancelled."));
   app.addEventListener("hostcontextchanged", (context) => listener.context(context));
@@ -40,9 +41,9 @@ export async function connect(listener: Listener): Promise<void> {
 }
 
 async function view(plan_id: PlanId, events: boolean) {
-  const reply = await app.callServerTool({ name: "get_todojo_view", arguments: { plan_id, events } });
-  if (reply.isError) throw new Error(textOf(reply));
-  return reply.structuredContent as { detail: PlanDetail; events: EventView[] | null };
+  const result = await app.callServerTool({ name: "get_todojo_view", arguments: { plan_id, events } });
+  if (result.isError) throw new Error(textOf(result));
+  return result.structuredContent as { detail: PlanDetail; events: EventView[] | null };
 }
 
 export const detail = async (plan: PlanId) => (await view(plan, false)).detail;

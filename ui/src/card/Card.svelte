@@ -6,7 +6,7 @@
   import { SECOND } from "../shared/clock.svelte";
   import Icon from "../shared/Icon.svelte";
   import Outcome from "../shared/Outcome.svelte";
-  import { Reading } from "../shared/reading.svelte";
+  import { Loader } from "../shared/loader.svelte";
   import { applyTheme } from "../shared/theme";
   import type { PlanDetail, PlanId } from "../types";
   import Glance from "./Glance.svelte";
@@ -23,7 +23,7 @@
     { wanted: "fullscreen", label: "Full screen", icon: "expand" },
   ] as const;
 
-  const reading = new Reading<PlanDetail>();
+  const loader = new Loader<PlanDetail>();
   const attempt = new Attempt();
   let plan = $state<PlanId>();
   let host = $state.raw<HostContext>({});
@@ -39,7 +39,7 @@
   void attempt.run(() =>
     connect({
       plan: (id) => (plan = id),
-      failed: (message) => (reading.failure = message),
+      failed: (message) => (loader.failure = message),
       context(changed) {
         if (changed.displayMode && changed.displayMode !== mode) attempt.words = "";
         host = { ...host, ...changed };
@@ -57,9 +57,9 @@
     let timer: ReturnType<typeof setTimeout> | undefined;
     let watching = true;
     const look = async () => {
-      await reading.refresh(() => detail(id));
-      const finished = reading.value?.row.plan?.status !== "active";
-      if (watching) timer = setTimeout(look, finished || reading.failure ? PAUSE.finished : PAUSE.live);
+      await loader.refresh(() => detail(id));
+      const finished = loader.value?.row.plan?.status !== "active";
+      if (watching) timer = setTimeout(look, finished || loader.failure ? PAUSE.finished : PAUSE.live);
     };
     void look();
     return () => {
@@ -82,7 +82,7 @@
     return `${granted === next ? "Shown" : "The host shows this"} ${modeNames[granted]}.`;
   }
 
-  const readEvents = async () => (reading.value && plan ? events(plan) : []);
+  const readEvents = async () => (loader.value && plan ? events(plan) : []);
 </script>
 
 <svelte:document bind:visibilityState={visibility} />
@@ -90,7 +90,7 @@
 <main data-mode={mode} style:max-height={maxHeight && `${maxHeight}px`} {@attach watchView}>
   <div class="bar">
     <svelte:element this={full ? "p" : "h1"} class="name one-line" dir="auto">
-      {(!full && reading.value?.row.plan?.name) || "ToDoJo"}
+      {(!full && loader.value?.row.plan?.name) || "ToDoJo"}
     </svelte:element>
     <div class="views" role="group" aria-label="View">
       <button class="button small" aria-pressed={!full} onclick={() => (full = false)}>Compact</button>
@@ -111,15 +111,15 @@
     {/each}
   </div>
   <div class="dim"><Outcome of={attempt} /></div>
-  {#if reading.failure}<p class="outcome failure whole" role="alert">{reading.failure}</p>{/if}
-  {#if reading.value}
+  {#if loader.failure}<p class="outcome failure whole" role="alert">{loader.failure}</p>{/if}
+  {#if loader.value}
     {#if full}
-      <PlanView detail={reading.value} {readEvents} />
+      <PlanView detail={loader.value} {readEvents} />
     {:else}
-      <div class="glance"><Glance detail={reading.value} /></div>
+      <div class="glance"><Glance detail={loader.value} /></div>
     {/if}
-    <Announcer rows={[reading.value.row]} />
-  {:else if !reading.failure}
+    <Announcer rows={[loader.value.row]} />
+  {:else if !loader.failure}
     <p class="outcome dim">Waiting for the plan…</p>
   {/if}
 </main>

@@ -19,7 +19,7 @@
 
   void followSnapshot((next) => {
     snapshot = next;
-    // A window that is hidden under the pointer hears of no leaving.
+    // A window that is hidden under the pointer gets no `pointerleave`.
     pointerInside &&= next.compact_visible;
     applyTheme(next.settings.theme);
     setWindowShown(next.compact_visible);
@@ -33,7 +33,7 @@
     };
     const observer = new ResizeObserver(tell);
     observer.observe(content);
-    // A hidden page observes nothing, yet its window should have the right size before it is shown.
+    // The observer does not fire in a hidden page, yet the window should have the right size before it is shown.
     // Measuring also lays the page out, which has WebKitGTK paint now instead of a frame later.
     $effect(() => {
       if (snapshot) tell();

@@ -9,8 +9,8 @@
   const facts = $derived({
     Status: status,
     Plan: row.plan?.name,
-    Folder: row.session?.cwd,
-    Branch: row.session?.branch,
+    Folder: row.location?.path,
+    Branch: row.location?.branch,
     Agent: row.session?.host,
   });
 </script>
@@ -24,7 +24,7 @@
       <dd>
         {#each row.children as child (child.key)}
           <p class="child">
-            <Mark look={child.tone} label={child.short_status} />
+            <Mark look={child.state} label={child.short_status} />
             <span class="one-line" dir="auto">{child.headline}</span>
             <span class="dim figures">{child.plan?.progress}</span>
           </p>

@@ -1,12 +1,12 @@
 <script lang="ts">
-  import { act, hideCompact, openFull } from "../back-end/tauri";
+  import { perform, hideCompact, openFull } from "../back-end/tauri";
   import { Attempt } from "../shared/attempt.svelte";
   import Icon from "../shared/Icon.svelte";
   import { arrowKeys } from "../shared/keys";
   import Outcome from "../shared/Outcome.svelte";
   import SessionMenu from "../shared/SessionMenu.svelte";
   import Switch from "../shared/Switch.svelte";
-  import type { Place, Row } from "../types";
+  import type { Route, Row } from "../types";
   import { getTroubleCount } from "./context";
 
   /** With no row it is the menu of the window alone. */
@@ -14,11 +14,11 @@
 
   const session = $derived(row?.session);
   const plan = $derived(row?.plan?.id ?? null);
-  const place: Place = $derived(plan ? { page: "plan", plan } : { page: "start" });
+  const route: Route = $derived(plan ? { page: "plan", plan } : { page: "start" });
   const troubles = getTroubleCount();
   const attempt = new Attempt();
 
-  /** The menu stays open only while it has something to say. */
+  /** The menu stays open only if there is an outcome to show. */
   async function choose(work: () => Promise<unknown>) {
     await attempt.run(work);
     if (!attempt.words) close();
@@ -27,12 +27,12 @@
 
 <div class="panel" role="group" aria-label="Menu" {@attach arrowKeys}>
   <div class="items">
-    <button class="menu-item" onclick={() => choose(() => openFull(place))}>
+    <button class="menu-item" onclick={() => choose(() => openFull(route))}>
       <Icon name="expand" />Open full window
     </button>
     {#if session}
-      <SessionMenu {session} {choose} />
-      <button class="menu-item" onclick={() => choose(() => act({ type: "dismiss", session: session.id, plan }))}>
+      <SessionMenu {session} folder={row?.location?.path} {choose} />
+      <button class="menu-item" onclick={() => choose(() => perform({ type: "dismiss", session: session.id, plan }))}>
         <Icon name="close" />Dismiss row
       </button>
     {/if}
@@ -44,7 +44,7 @@
       <Switch
         label="Keep this agent going"
         on={session.keep_going}
-        set={(on) => attempt.run(() => act({ type: "keep_going", session: session.id, on }))}
+        set={(on) => attempt.run(() => perform({ type: "keep_going", session: session.id, on }))}
       />
     </div>
   {/if}

@@ -3,7 +3,7 @@
   import type { Snippet } from "svelte";
   import Icon from "../shared/Icon.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
-  import { spoken } from "../shared/time";
+  import { phraseText } from "../shared/time";
   import type { Row, SessionId } from "../types";
   import type { Panel } from "./panel";
   import RowDetails from "./RowDetails.svelte";
@@ -15,15 +15,15 @@
     panel: Panel | null;
     /** Opens that panel, or closes it if it is open. */
     toggle: (panel: Panel) => void;
-    /** Is given the way to close itself. */
+    /** It is given a function that closes it. */
     menu?: Snippet<[() => void]>;
     cancelNudge?: (session: SessionId) => unknown;
   }
   const { row, panel, toggle, menu, cancelNudge }: Props = $props();
 
-  const { session, plan, task } = $derived(row);
-  const status = $derived([spoken(row.status), ...row.remarks].filter(Boolean).join(" · "));
-  const dot = (before: string | null) => (before ? "\u00a0· " : "");
+  const { session, plan, task, location } = $derived(row);
+  const status = $derived([phraseText(row.status), ...row.remarks].filter(Boolean).join(" · "));
+  const dot = (before?: string) => (before ? "\u00a0· " : "");
   let element: HTMLElement | undefined;
 
   function openMenu(event: MouseEvent) {
@@ -41,8 +41,8 @@
 
 <svelte:window onkeydown={({ key }) => key === "Escape" && close()} />
 
-<li bind:this={element} data-row={row.key} data-tone={row.tone} oncontextmenu={openMenu}>
-  <Strip look={row.tone} segments={plan?.segments}>
+<li bind:this={element} data-row={row.key} data-state={row.state} oncontextmenu={openMenu}>
+  <Strip look={row.state} segments={plan?.segments}>
     <button class="words" aria-expanded={panel === "details"} onclick={() => toggle("details")}>
       <span class="first">
         {#if task}<span class="number">T{task.id}</span>{/if}
@@ -51,10 +51,10 @@
       <span class="second">
         <span class="vital">
           {#if status}<span class="status one-line figures">{status}</span>{/if}
-          {#if session?.folder}<span class="one-line">{dot(status)}<bdi>{session.folder}</bdi></span>{/if}
+          {#if location}<span class="one-line">{dot(status)}<bdi>{location.name}</bdi></span>{/if}
         </span>
-        {#if session?.branch}<span class="branch one-line">&nbsp;(<bdi>{session.branch}</bdi>)</span>{/if}
-        {#if session}<span class="one-line">{dot(status || session.folder)}<bdi>{session.host}</bdi></span>{/if}
+        {#if location?.branch}<span class="branch one-line">&nbsp;(<bdi>{location.branch}</bdi>)</span>{/if}
+        {#if session}<span class="one-line">{dot(status || location?.name)}<bdi>{session.host}</bdi></span>{/if}
       </span>
     </button>
     {#if session && session.nudge_at !== null && cancelNudge}
@@ -122,8 +122,8 @@
     max-width: max-content;
   }
 
-  :is([data-tone="needs_you"], [data-tone="blocked"]) .status {
-    color: var(--tone);
+  :is([data-state="needs_you"], [data-state="blocked"]) .status {
+    color: var(--accent);
     font-weight: 600;
   }
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { act } from "../back-end/tauri";
+  import { perform } from "../back-end/tauri";
   import Icon from "../shared/Icon.svelte";
   import type { Board, SessionId } from "../types";
   import type { Panel } from "./panel";
@@ -7,21 +7,21 @@
   import RowView from "./RowView.svelte";
   import { Attempt } from "../shared/attempt.svelte";
   import Outcome from "../shared/Outcome.svelte";
-  import { inOrder, keepPlaces, type Slot } from "./steady";
+  import { inOrder, keepPlaces, type RowSlot } from "./steady";
 
-  /** While `held`, as under the pointer, rows change in place but do not move. */
+  /** While `held`, which is while the pointer is over the window, rows change in place but do not move. */
   const { board, held }: { board: Board; held: boolean } = $props();
 
   let unfolded = $state(false);
   let opened = $state<{ key: string; panel: Panel } | null>(null);
   const cancelling = new Attempt();
 
-  let last: { above: Slot[]; below: Slot[] } = { above: [], below: [] };
+  let last: { above: RowSlot[]; below: RowSlot[] } = { above: [], below: [] };
   const { above, below } = $derived.by(() => {
     const folded = unfolded ? board.folded : [];
     if (!held) return (last = { above: inOrder(board.rows), below: inOrder(folded) });
     const all = [...board.rows, ...board.folded];
-    const outside = (slots: Slot[]) => (row: { key: string }) => !slots.some((slot) => slot.row.key === row.key);
+    const outside = (slots: RowSlot[]) => (row: { key: string }) => !slots.some((slot) => slot.row.key === row.key);
     const lower = unfolded ? last.below : [];
     const upper = keepPlaces(last.above, board.rows.filter(outside(lower)), all);
     return (last = { above: upper, below: keepPlaces(lower, folded.filter(outside(upper)), all) });
@@ -31,10 +31,10 @@
     opened = opened?.key === key && opened.panel === panel ? null : { key, panel };
   }
 
-  const cancelNudge = (session: SessionId) => cancelling.run(() => act({ type: "cancel_nudge", session }));
+  const cancelNudge = (session: SessionId) => cancelling.run(() => perform({ type: "cancel_nudge", session }));
 </script>
 
-{#snippet list(slots: Slot[], label: string)}
+{#snippet list(slots: RowSlot[], label: string)}
   <ul aria-label={label}>
     {#each slots as { row, gone } (row.key)}
       {#if gone}

@@ -3,9 +3,9 @@
   import type { Snippet } from "svelte";
   import Mark from "../shared/Mark.svelte";
   import Segments from "../shared/Segments.svelte";
-  import type { Segment, Status, Tone } from "../types";
+  import type { Segment, Status, RowState } from "../types";
 
-  const { look, segments, children }: { look: Tone | Status; segments?: Segment[]; children: Snippet } = $props();
+  const { look, segments, children }: { look: RowState | Status; segments?: Segment[]; children: Snippet } = $props();
 </script>
 
 <div class="strip" data-look={look}>
@@ -24,7 +24,7 @@
     gap: 6px;
     height: 44px;
     padding: 0 5px 2px 11px;
-    /* A tick then repaints this row alone. */
+    /* So that a timer's tick repaints only this row. */
     contain: strict;
   }
 

@@ -48,7 +48,7 @@
 
 <style>
   .primary {
-    --tone: var(--blue);
+    --accent: var(--blue);
   }
 
   .panel {

@@ -7,12 +7,13 @@ const SLACK = 4;
 export function dragsWindow(element: HTMLElement) {
   let pressed: MouseEvent | undefined;
   let dragged = false;
-  // Mouse events, because WebKitGTK misses the release that ends a drag and so sends no next `pointerdown`.
+  // Mouse events, because WebKitGTK misses the release that ends a window drag, and then sends no further
+  // `pointerdown`. Pointer events will do once that is fixed.
   element.addEventListener("mousedown", (event) => {
     dragged = false;
     pressed = event.button === 0 && !(event.target as Element).closest(".whole") ? event : undefined;
   });
-  // On the window, as a quick pull leaves a 44 px row between two events.
+  // On the window, as a quick pull can leave a 44 px row before the next event.
   addEventListener("mousemove", ({ buttons, clientX, clientY }) => {
     if (buttons !== 1) pressed = undefined;
     if (!pressed || Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < SLACK) return;

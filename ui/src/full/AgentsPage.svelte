@@ -3,7 +3,7 @@
   import { Attempt } from "../shared/attempt.svelte";
   import Mark from "../shared/Mark.svelte";
   import Outcome from "../shared/Outcome.svelte";
-  import type { AgentReport, Host } from "../types";
+  import type { AgentReport, HostId } from "../types";
   import Sheet from "./Sheet.svelte";
 
   const changing = new Attempt();
@@ -33,7 +33,7 @@
     }
   }
 
-  async function change(how: typeof connect, hosts: Host[]) {
+  async function change(how: typeof connect, hosts: HostId[]) {
     await changing.run(() => how(hosts));
     await checking.run(check);
   }
@@ -58,7 +58,7 @@
       <div class="line">
         <h2>{name}</h2>
         {#if host}
-          <span class={["standing", connected ? "connected" : "dim"]}>
+          <span class={["connection", connected ? "connected" : "dim"]}>
             {connected ? "Connected" : found ? "Not connected" : "Not found"}
           </span>
           {#if found || connected}
@@ -75,7 +75,7 @@
       </div>
       {#if findings.length > 0}
         <ul>
-          {#each findings as { ok, text, fix }, place (place)}
+          {#each findings as { ok, text, fix }, index (index)}
             <li>
               <Mark look={ok ? "done" : "blocked"} label={ok ? "Fine" : "Problem"} />
               <div>
@@ -107,7 +107,7 @@
     font-weight: 600;
   }
 
-  .standing {
+  .connection {
     flex: 1;
     font-size: 12px;
   }

@@ -1,12 +1,12 @@
 <script lang="ts">
   import { tick, untrack } from "svelte";
-  import { beforeClosing, followPlace, followSnapshot } from "../back-end/tauri";
+  import { beforeClosing, followRoute, followSnapshot } from "../back-end/tauri";
   import Announcer from "../shared/Announcer.svelte";
   import { drafts, unsaved } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
   import { isTyping } from "../shared/keys";
   import { applyTheme } from "../shared/theme";
-  import type { Place, PlanId, Snapshot } from "../types";
+  import type { Route, PlanId, Snapshot } from "../types";
   import AgentsPage from "./AgentsPage.svelte";
   import { History } from "./history.svelte";
   import KeysDialog from "./KeysDialog.svelte";
@@ -19,24 +19,24 @@
 
   const history = new History();
   let snapshot = $state.raw<Snapshot>();
-  let place = $state.raw<Place>();
+  let route = $state.raw<Route>();
   let open = $state.raw<OpenPlan>();
-  /** In a narrow window the side list and the page take turns. */
+  /** In a narrow window either the side list or the page is shown. */
   let listInFront = $state(false);
   let keysShown = $state(false);
   let sidebar = $state<Sidebar>();
   let deleted = $state<PlanId>();
   const live = $derived(snapshot ? [...snapshot.board.rows, ...snapshot.board.folded] : []);
 
-  // A page or a snapshot is drawn only together with its plan. Apart, they would flicker and take a frame more.
-  let wanted: { place: Place; open?: OpenPlan } | undefined;
-  async function turnTo(next: Place) {
+  // A new route or snapshot is shown only once its plan has been read, so that the page does not flicker.
+  let wanted: { route: Route; open?: OpenPlan } | undefined;
+  async function navigate(next: Route) {
     const openPlan = (plan: PlanId) => (plan === open?.plan ? open : new OpenPlan(plan));
-    const turn = (wanted = { place: next, open: next.page === "plan" ? openPlan(next.plan) : undefined });
-    await turn.open?.read();
-    if (turn === wanted) [place, open, listInFront] = [next, turn.open, false];
+    const target = (wanted = { route: next, open: next.page === "plan" ? openPlan(next.plan) : undefined });
+    await target.open?.read();
+    if (target === wanted) [route, open, listInFront] = [next, target.open, false];
   }
-  const go = (next: Place) => void turnTo(next);
+  const go = (next: Route) => void navigate(next);
 
   // A snapshot also comes when only time has changed a row, as when a lease lapses.
   let latest: Snapshot;
@@ -47,7 +47,7 @@
     applyTheme(latest.settings.theme);
   }
 
-  void followPlace(go);
+  void followRoute(go);
   void followSnapshot((next) => void receive(next));
 
   // The start page settles on one plan, so that a change of order never swaps the page under the user.
@@ -55,8 +55,8 @@
     [...live.map((row) => row.plan), ...history.plans.slice(0, 2)].find((plan) => plan && plan.id !== deleted)?.id,
   );
   $effect(() => {
-    const plan = place?.page === "start" && firstPlan;
-    if (plan && wanted?.place.page === "start") untrack(() => go({ page: "plan", plan }));
+    const plan = route?.page === "start" && firstPlan;
+    if (plan && wanted?.route.page === "start") untrack(() => go({ page: "plan", plan }));
   });
 
   const typed = () => [...drafts.values()].filter((text) => text.trim()).join(", ");
@@ -64,7 +64,7 @@
   let warnedOf = "";
   async function mayClose() {
     if (!(await Promise.all([...unsaved].map((save) => save()))).every(Boolean)) return false;
-    // What is left was never sent, and only the user can say whether it should be.
+    // The remaining drafts are answers and new tasks, which are sent only when the user says so.
     if (!typed() || typed() === warnedOf) return true;
     warnedOf = typed();
     toast.show({ words: `Close again to discard what you have not sent: ${warnedOf}`, failed: true });
@@ -96,7 +96,7 @@
 
 <svelte:window {onkeydown} {oncontextmenu} />
 
-{#if snapshot && place}
+{#if snapshot && route}
   <div class={["window", { "list-in-front": listInFront }]}>
     <nav aria-label="Plans and pages">
       <div class="turn">
@@ -105,7 +105,7 @@
         </button>
       </div>
       <div class="side">
-        <Sidebar bind:this={sidebar} {snapshot} {live} {history} {place} {go} showKeys={() => (keysShown = true)} />
+        <Sidebar bind:this={sidebar} {snapshot} {live} {history} {route} {go} showKeys={() => (keysShown = true)} />
       </div>
       <Announcer rows={live} />
     </nav>
@@ -113,9 +113,9 @@
       {#if snapshot.error}<p class="problem whole" role="alert">{snapshot.error.message}</p>{/if}
       {#if open}
         {#key open}<PlanPage {open} {snapshot} {go} deleted={leaveDeleted} />{/key}
-      {:else if place.page === "agents"}
+      {:else if route.page === "agents"}
         <AgentsPage />
-      {:else if place.page === "settings"}
+      {:else if route.page === "settings"}
         <SettingsPage {snapshot} />
       {:else if history.query !== undefined && !firstPlan}
         <div class="welcome">

@@ -35,10 +35,10 @@
   const to = $derived(firstBelow(scrolled + height) + SPARE);
   const drawn = $derived(slots.slice(from, to).map((slot) => ({ ...slot, ...slot.entry() })));
   const isDrawn = (key?: string) => drawn.some((entry) => entry.key === key);
-  // The list is one stop for Tab, or nobody could get past it.
+  // The list is one Tab stop, as nobody could tab through thousands of plans.
   const stop = $derived([visited, selected].find(isDrawn) ?? drawn[0]?.key);
 
-  // Live rows come with each snapshot. The history follows at leisure, and leaves the processor to the plan.
+  // Live rows come with each snapshot. The history is read 200 ms later, so that the open plan is drawn first.
   let followed = $state(untrack(() => change));
   const isBehind = $derived(followed !== change);
   $effect(() => {
@@ -46,7 +46,7 @@
   });
 
   $effect(() => {
-    const wanted = [query, followed, drawn[0]?.place ?? 0, (drawn.at(-1)?.place ?? 0) + AHEAD] as const;
+    const wanted = [query, followed, drawn[0]?.index ?? 0, (drawn.at(-1)?.index ?? 0) + AHEAD] as const;
     untrack(() => void history.show(...wanted));
   });
 
@@ -56,20 +56,20 @@
     paintNow();
   });
 
-  export async function focusEntry(place: number) {
-    const slot = slots[place];
+  export async function focusEntry(index: number) {
+    const slot = slots[index];
     if (!slot) return;
-    if (place < from || place >= to) list.scrollTop = scrolled = slot.top;
+    if (index < from || index >= to) list.scrollTop = scrolled = slot.top;
     await tick();
-    list.querySelectorAll("button")[place - from]?.focus();
+    list.querySelectorAll("button")[index - from]?.focus();
   }
 
   export function firstPlan(): PlanId | undefined {
     return slots.find((slot) => slot.entry().plan)?.entry().plan;
   }
 
-  function move(event: KeyboardEvent, place: number) {
-    const next = stepped(event.key, place, slots.length);
+  function move(event: KeyboardEvent, index: number) {
+    const next = stepped(event.key, index, slots.length);
     if (next === undefined) return;
     event.preventDefault();
     void focusEntry(next);
@@ -78,7 +78,7 @@
 
 <div class="list" bind:this={list} bind:clientHeight={height} onscroll={() => (scrolled = list.scrollTop)}>
   <ul aria-label="Plans" style:height="{(slots.at(-1)?.top ?? -ENTRY_HEIGHT) + ENTRY_HEIGHT}px">
-    {#each drawn as { key, top, heading, plan, look, standing, name, about, progress, work, unseen }, place (key)}
+    {#each drawn as { key, top, heading, plan, look, label, name, about, progress, work, unseen }, index (key)}
       <li style:top="{top}px" style:height="{ENTRY_HEIGHT}px" data-plan={plan} data-look={look}>
         {#if heading}<h2 class="caption">{heading}</h2>{/if}
         <button
@@ -87,9 +87,9 @@
           aria-disabled={!plan}
           onclick={() => plan && select(plan)}
           onfocus={() => (visited = key)}
-          onkeydown={(event) => move(event, from + place)}
+          onkeydown={(event) => move(event, from + index)}
         >
-          <Mark {look} label={standing} />
+          <Mark {look} {label} />
           <span class={["name one-line", { dim: !plan, unseen }]} dir="auto" title={name}>{name}</span>
           <span class="small dim figures">{work ? duration(elapsed(work)) : progress}</span>
           <span class="about small one-line">{about}</span>
@@ -175,7 +175,7 @@
 
   :is([data-look="needs_you"], [data-look="blocked"]) .about,
   .new {
-    color: var(--tone);
+    color: var(--accent);
     font-weight: 600;
   }
 

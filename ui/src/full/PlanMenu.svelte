@@ -1,42 +1,42 @@
 <script lang="ts">
-  import { act, copyText, exportFile, exportText, type Format } from "../back-end/tauri";
+  import { perform, copyText, exportFile, exportText } from "../back-end/tauri";
   import Icon from "../shared/Icon.svelte";
   import Popup from "../shared/Popup.svelte";
   import SessionMenu from "../shared/SessionMenu.svelte";
-  import type { Row } from "../types";
+  import type { ExportFormat, Row } from "../types";
   import Dialog from "./Dialog.svelte";
   import type { OpenPlan } from "./open-plan";
   import { toast } from "./toast.svelte";
 
   const { open, row, deleted }: { open: OpenPlan; row: Row; deleted: () => void } = $props();
 
-  const formats: [Format, string][] = [
+  const formats: [ExportFormat, string][] = [
     ["markdown", "Markdown"],
     ["json", "JSON"],
     ["csv", "CSV"],
   ];
   let confirming = $state(false);
 
-  async function copy(format: Format, name: string) {
+  async function copy(format: ExportFormat, name: string) {
     await copyText(await exportText(open.plan, format));
     return `Copied as ${name}`;
   }
 
-  async function save(format: Format) {
+  async function save(format: ExportFormat) {
     const path = await exportFile(open.plan, format);
     return path && `Saved to ${path}`;
   }
 
   async function erase() {
     const leave = deleted;
-    await act({ type: "delete", plan: open.plan });
+    await perform({ type: "delete", plan: open.plan });
     leave();
     return "Plan deleted";
   }
 </script>
 
 <Popup label="Plan menu">
-  {#if row.session}<SessionMenu session={row.session} choose={toast.attempt} />
+  {#if row.session}<SessionMenu session={row.session} folder={row.location?.path} choose={toast.attempt} />
     <hr />{/if}
   {#each formats as [format, name] (format)}
     <button class="menu-item" onclick={() => toast.attempt(() => copy(format, name))}>

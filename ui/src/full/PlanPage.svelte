@@ -1,13 +1,13 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { act, events } from "../back-end/tauri";
+  import { perform, events } from "../back-end/tauri";
   import PlanView from "../plan/PlanView.svelte";
   import Icon from "../shared/Icon.svelte";
   import { isTyping } from "../shared/keys";
   import { paintNow } from "../shared/paint";
   import Switch from "../shared/Switch.svelte";
   import { visitTerminal } from "../shared/terminal";
-  import type { Action, Place, PlanId, Snapshot } from "../types";
+  import type { PlanId, Request, Route, Snapshot } from "../types";
   import type { OpenPlan } from "./open-plan";
   import PlanMenu from "./PlanMenu.svelte";
   import { toast } from "./toast.svelte";
@@ -16,7 +16,7 @@
     /** The page is made anew for each plan. */
     open: OpenPlan;
     snapshot: Snapshot;
-    go: (place: Place) => void;
+    go: (route: Route) => void;
     deleted: (plan: PlanId) => void;
   }
   const { open, snapshot, go, deleted }: Props = $props();
@@ -24,7 +24,7 @@
   const change = $derived(snapshot.change);
   const row = $derived(open.value?.row);
   const session = $derived(row?.session);
-  const ask = (action: Action) => toast.attempt(() => act(action));
+  const ask = (request: Request) => toast.attempt(() => perform(request));
   let page: HTMLElement;
 
   $effect(() => {
@@ -36,7 +36,7 @@
     return events(open.plan);
   }
 
-  // A plan that finishes in a window left open behind others has not been seen, so that takes a gesture.
+  // The window may be behind others, so a plan that finishes in it is seen only after a click or a key.
   let seenAt: number | undefined;
   function markSeen() {
     if (row?.plan?.status !== "completed" || snapshot.board.unseen === 0 || seenAt === row.plan.version) return;
@@ -81,7 +81,7 @@
         {/if}
       {/snippet}
       {#snippet menu()}<PlanMenu {open} {row} deleted={() => deleted(open.plan)} />{/snippet}
-      {#snippet remedy()}
+      {#snippet statusButton()}
         {#if session?.nudge_at}
           <button class="button small" onclick={() => ask({ type: "cancel_nudge", session: session.id })}>
             Cancel

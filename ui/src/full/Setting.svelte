@@ -12,7 +12,7 @@
   const themes: Record<Theme, string> = { system: "System", light: "Light", dark: "Dark" };
   const set = (value: SettingValue) => toast.attempt(() => setSetting(key, value));
 
-  /** What is no number goes as text, so that the store's own message says what it wants. */
+  /** Text that is not a number is sent as it is, so that the store's refusal explains what is allowed. */
   function parsed(text: string): SettingValue {
     if (Array.isArray(value)) return text.split(",").flatMap((item) => item.trim() || []);
     const number = Number(text.trim() || NaN);

@@ -15,7 +15,7 @@
 </script>
 
 <Sheet title="Settings" lead="Kept in config.toml. Changes apply at once.">
-  {#each troubles as trouble, place (place)}<p class="problem whole" role="alert">{trouble}</p>{/each}
+  {#each troubles as trouble, index (index)}<p class="problem whole" role="alert">{trouble}</p>{/each}
   {#each groups as group (group)}
     <section aria-label={group}>
       <h2 class="caption">{group}</h2>

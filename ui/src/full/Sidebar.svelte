@@ -1,8 +1,8 @@
 <script lang="ts">
-  import { act } from "../back-end/tauri";
+  import { perform } from "../back-end/tauri";
   import Icon from "../shared/Icon.svelte";
   import { troublesOf } from "../shared/troubles";
-  import type { Place, Row, Snapshot } from "../types";
+  import type { Route, Row, Snapshot } from "../types";
   import type { History } from "./history.svelte";
   import PlanList from "./PlanList.svelte";
   import { toast } from "./toast.svelte";
@@ -11,11 +11,11 @@
     snapshot: Snapshot;
     live: Row[];
     history: History;
-    place: Place;
-    go: (place: Place) => void;
+    route: Route;
+    go: (route: Route) => void;
     showKeys: () => void;
   }
-  const { snapshot, live, history, place, go, showKeys }: Props = $props();
+  const { snapshot, live, history, route, go, showKeys }: Props = $props();
 
   let query = $state("");
   let input: HTMLInputElement;
@@ -59,22 +59,22 @@
   {history}
   query={query.trim()}
   change={snapshot.change}
-  selected={place.page === "plan" ? place.plan : undefined}
+  selected={route.page === "plan" ? route.plan : undefined}
   select={(plan) => go({ page: "plan", plan })}
 />
 {#if unseen > 0}
   <p class="unseen dim">
     {unseen > 99 ? "99+" : unseen} finished unseen
-    <button class="button small" onclick={() => toast.attempt(() => act({ type: "seen", plan: null }))}>
+    <button class="button small" onclick={() => toast.attempt(() => perform({ type: "seen", plan: null }))}>
       Mark seen
     </button>
   </p>
 {/if}
 <div class="pages">
-  <button class="menu-item" aria-current={place.page === "agents"} onclick={() => go({ page: "agents" })}>
+  <button class="menu-item" aria-current={route.page === "agents"} onclick={() => go({ page: "agents" })}>
     <Icon name="agents" />Agents
   </button>
-  <button class="menu-item" aria-current={place.page === "settings"} onclick={() => go({ page: "settings" })}>
+  <button class="menu-item" aria-current={route.page === "settings"} onclick={() => go({ page: "settings" })}>
     <Icon name="settings" />Settings
     {#if troubles > 0}<span class="troubles">{troubles}<span class="spoken-only"> to fix</span></span>{/if}
   </button>

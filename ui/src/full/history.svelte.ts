@@ -15,7 +15,7 @@ export class History {
   #wanted = { query: "", stamp: "", first: 0, last: 0 };
   #reading = false;
 
-  /** Makes the plans from place `first` to `last` as new as the store's `change`. */
+  /** Reads the plans from index `first` to `last`, unless they were read at this value of the change counter. */
   async show(query: string, change: number, first: number, last: number) {
     this.#wanted = { query, stamp: `${change} ${query}`, first, last };
     if (this.#reading) return;

@@ -2,7 +2,7 @@ import { messageOf } from "../shared/words";
 
 const SHOWN_FOR = 8000;
 
-interface Message {
+interface ToastMessage {
   words: string;
   failed?: boolean;
   undo?: () => unknown;
@@ -10,11 +10,11 @@ interface Message {
 
 /** The line at the foot of the window that says what has just happened. */
 class Toast {
-  message = $state.raw<Message>();
+  message = $state.raw<ToastMessage>();
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   /** A failure stays until it is closed or replaced. */
-  show(message?: Message) {
+  show(message?: ToastMessage) {
     this.message = message;
     clearTimeout(this.#timer);
     if (message && !message.failed) this.#timer = setTimeout(() => this.show(), SHOWN_FOR);

@@ -60,7 +60,7 @@
   }
 
   .focus button {
-    border-color: var(--tone);
+    border-color: var(--accent);
   }
 
   .top {
@@ -68,7 +68,7 @@
     align-items: center;
     gap: 5px;
     margin-left: -2px;
-    color: var(--tone);
+    color: var(--accent);
     font-size: 11.5px;
     font-weight: 600;
   }

@@ -3,7 +3,7 @@
   import { onMount } from "svelte";
   import Icon from "../shared/Icon.svelte";
   import Mark from "../shared/Mark.svelte";
-  import { Reading } from "../shared/reading.svelte";
+  import { Loader } from "../shared/loader.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
   import { statusNames } from "../shared/words";
   import type { EventView, PlanDetail, TaskView } from "../types";
@@ -22,7 +22,7 @@
   }
   const { detail, task, editor, atNote, readEvents, close }: Props = $props();
 
-  const events = new Reading<EventView[]>();
+  const events = new Loader<EventView[]>();
   let wholePlan = $state(false);
   let drawer: HTMLElement;
   const shown = $derived(events.value?.filter((event) => !task || wholePlan || event.task === task.id));
@@ -89,7 +89,7 @@
 
   h2 {
     flex: 1;
-    color: var(--tone);
+    color: var(--accent);
     font-size: 12.5px;
     font-weight: 600;
   }

@@ -5,13 +5,13 @@
   const { events }: { events: EventView[] } = $props();
 
   const actors: Record<Actor, string> = { agent: "", user: "by you", system: "" };
-  const beginsDay = (at: number, place: number) => midnight(at) !== midnight(events[place - 1]?.at ?? Date.now());
+  const beginsDay = (at: number, index: number) => midnight(at) !== midnight(events[index - 1]?.at ?? Date.now());
 </script>
 
 <ol aria-label="Events">
-  {#each events as { at, actor, text }, place (place)}
+  {#each events as { at, actor, text }, index (index)}
     <li>
-      {#if beginsDay(at, place)}<span class="day caption">{dayName(at)}</span>{/if}
+      {#if beginsDay(at, index)}<span class="day caption">{dayName(at)}</span>{/if}
       <time class="dim figures">{exactTime(at)}</time>
       <span class="whole"><bdi>{text}</bdi> <span class="dim">{actors[actor]}</span></span>
     </li>

@@ -2,16 +2,16 @@
   import type { Snippet } from "svelte";
   import { SECOND } from "../shared/clock.svelte";
   import { dayName, duration, elapsed, timeOfDay } from "../shared/time";
-  import { whereabouts } from "../shared/words";
+  import { locationText } from "../shared/words";
   import type { PlanDetail, Spent, Timer } from "../types";
 
   const { detail, controls }: { detail: PlanDetail; controls: Snippet } = $props();
 
-  const { session, plan } = $derived(detail.row);
+  const { session, plan, location } = $derived(detail.row);
   const day = $derived(dayName(detail.created_at).replace("Today", "").replace("Yesterday", "yesterday"));
   const facts = $derived(
     [
-      whereabouts(session),
+      locationText(location),
       session?.host,
       `started ${day} ${timeOfDay(detail.created_at)}`.replace(/\s+/g, "\u00a0"),
       detail.parallel && "parallel",
@@ -27,8 +27,8 @@
 <header>
   <div class="name">
     {#key plan?.name}<h1 class="two-lines" dir="auto" title={plan?.name}>{plan?.name}</h1>{/key}
-    <p class="dim two-lines" title={session?.cwd}>
-      {#each facts as fact, place (place)}{place > 0 ? " · " : ""}<bdi>{fact}</bdi>{/each}
+    <p class="dim two-lines" title={location?.path}>
+      {#each facts as fact, index (index)}{index > 0 ? " · " : ""}<bdi>{fact}</bdi>{/each}
     </p>
   </div>
   <dl>

@@ -10,7 +10,7 @@
   import Drawer from "./Drawer.svelte";
   import type { Editor } from "./editor";
   import Header from "./Header.svelte";
-  import Standing from "./Standing.svelte";
+  import StatusBanners from "./StatusBanners.svelte";
   import TaskList from "./TaskList.svelte";
 
   interface Props {
@@ -20,9 +20,9 @@
     openPlan?: (plan: PlanId) => void;
     keepGoing?: Snippet;
     menu?: Snippet;
-    remedy?: Snippet;
+    statusButton?: Snippet;
   }
-  const { detail, readEvents, editor, openPlan, keepGoing, menu, remedy }: Props = $props();
+  const { detail, readEvents, editor, openPlan, keepGoing, menu, statusButton }: Props = $props();
 
   let opened = $state<TaskId | "activity">();
   let atNote = $state(false);
@@ -43,13 +43,13 @@
 
   const toggle = (what: TaskId | "activity") => (opened === what ? void close() : open(what));
 
-  /** The drawer gives way to a control beneath it that is reached by keyboard. */
+  /** Closes the drawer when the keyboard reaches a control that it covers. */
   function uncover({ target, currentTarget }: FocusEvent) {
     const edge = (currentTarget as Element).nextElementSibling?.getBoundingClientRect().left ?? Infinity;
     if ((target as Element).getBoundingClientRect().left >= edge) opened = undefined;
   }
 
-  // Moving an element takes the focus from it, and an agent may reorder the tasks at any moment.
+  // An element that is moved loses the focus, and an agent may reorder the tasks at any moment. So give it back.
   $effect.pre(() => {
     const focused = detail.tasks.length > 0 ? document.activeElement : null;
     void tick().then(() => {
@@ -77,15 +77,15 @@
         {/snippet}
       </Header>
       <Segments segments={detail.row.plan?.segments ?? []} />
-      <Standing {detail} {editor} {remedy} />
+      <StatusBanners {detail} {editor} {statusButton} />
       <Cards {detail} {toggle} />
       <TaskList {detail} {editor} opened={task?.id} {toggle} annotate={(id) => open(id, true)} />
       {#if detail.row.children.length > 0}
         <section aria-label="Subagents">
           <h2 class="caption">Subagents</h2>
-          {#each detail.row.children as { key, tone, short_status, headline, plan, timer } (key)}
+          {#each detail.row.children as { key, state, short_status, headline, plan, timer } (key)}
             <button class="menu-item" disabled={!openPlan} onclick={() => plan && openPlan?.(plan.id)}>
-              <Mark look={tone} label={short_status} />
+              <Mark look={state} label={short_status} />
               <span class="child one-line" dir="auto">{headline}</span>
               <span class="dim figures">{plan?.progress}</span>
               <Stopwatch {timer} />
@@ -122,7 +122,7 @@
     padding: 18px 24px var(--room-below, 18px);
   }
 
-  /* Blocks, as in a flex column each tick of the header's timer lays out every task again. */
+  /* Block layout, because in a flex column each tick of the header's timer lays out every task again. */
   .column > :global(* + *) {
     margin-top: 13px;
   }

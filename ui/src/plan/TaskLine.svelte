@@ -4,7 +4,7 @@
   import Stopwatch from "../shared/Stopwatch.svelte";
   import { statusNames } from "../shared/words";
   import type { TaskView } from "../types";
-  import { steps, take, type Editor } from "./editor";
+  import { act, actionButtons, type Editor } from "./editor";
   import TaskField from "./TaskField.svelte";
   import Timeline from "./Timeline.svelte";
 
@@ -14,7 +14,7 @@
     end: number;
     editor?: Editor;
     opened: boolean;
-    /** The list is one stop for Tab, and this is where it stands. */
+    /** Whether Tab lands on this task. The whole list is one Tab stop. */
     current: boolean;
     renaming: boolean;
     /** Set on the task being dragged, and on the one whose edge marks where it will land. */
@@ -25,7 +25,7 @@
   }
   const { task, start, end, editor, opened, current, renaming, drag, toggle, rename, lift }: Props = $props();
 
-  // Only the row under the pointer has tools. The keyboard has keys and the drawer.
+  // Only the row under the pointer has buttons. By keyboard there are the shortcuts and the drawer.
   let pointed = $state(false);
 </script>
 
@@ -67,15 +67,16 @@
       <button class="icon-button" tabindex="-1" aria-label="Rename" title="Rename (E)" onclick={() => rename(true)}>
         <Icon name="rename" />
       </button>
-      {#each steps[task.status].slice(0, 2) as step (step.label)}
+      {#each task.actions.slice(0, 2) as action (action)}
+        {const { icon, label, key } = $derived(actionButtons[action])}
         <button
           class="icon-button"
           tabindex="-1"
-          aria-label={step.label}
-          title="{step.label} ({step.key.toUpperCase()})"
-          onclick={() => take(editor, task, step)}
+          aria-label={label}
+          title="{label} ({key.toUpperCase()})"
+          onclick={() => act(editor, task.id, action)}
         >
-          <Icon name={step.icon} />
+          <Icon name={icon} />
         </button>
       {/each}
     </div>

@@ -7,8 +7,8 @@
   import SendBox from "../shared/SendBox.svelte";
   import { DAY, exactTime, MINUTE, shortDate, timeOfDay } from "../shared/time";
   import type { PlanDetail, TaskId } from "../types";
-  import { draftKey, steps, take, type Editor } from "./editor";
-  import { LINE_HEIGHT, placesNear, withGaps } from "./gaps";
+  import { act, actionButtons, draftKey, move, type Editor } from "./editor";
+  import { LINE_HEIGHT, indexesNear, withGaps } from "./gaps";
   import { Reorder, taskOf } from "./reorder.svelte";
   import TaskLine from "./TaskLine.svelte";
 
@@ -37,19 +37,19 @@
   const end = $derived.by(() => {
     if (detail.span_start === null) return 1;
     if (detail.span_end !== null) return Math.max(detail.span_end, start + 1);
-    // The bars move only when that would show: by about a pixel.
+    // The end advances in steps of about a pixel, so that the bars are not redrawn for nothing.
     const step = Math.ceil((now() - start + 1) / 300 / SECOND) * SECOND || SECOND;
     return Math.max(Math.ceil(now() / step) * step, start + 1);
   });
   const stamp = $derived(end - start > DAY ? shortDate : end - start > 2 * MINUTE ? timeOfDay : exactTime);
 
-  const stretches = $derived(
-    withGaps(tasks, ({ id }, place) => place < DRAWN_AT_ONCE || id === current || id === renaming || reached.has(id)),
+  const items = $derived(
+    withGaps(tasks, ({ id }, index) => index < DRAWN_AT_ONCE || id === current || id === renaming || reached.has(id)),
   );
 
   function reach() {
     for (const gap of list.querySelectorAll<HTMLElement>("[data-gap]")) {
-      for (const { id } of tasks.slice(...placesNear(gap))) reached.add(id);
+      for (const { id } of tasks.slice(...indexesNear(gap))) reached.add(id);
     }
   }
 
@@ -78,28 +78,27 @@
   function lift(event: PointerEvent, task: TaskId) {
     if (event.button !== 0) return;
     event.preventDefault();
-    const drop = (after: TaskId | null) => editor?.edit({ type: "move", task, after }, `Moved T${task}`);
-    reorder.lift(task, list, () => tasks, drop);
+    reorder.lift(task, list, (to) => editor && move(editor, task, to));
   }
 
-  /** What a key does to the task at `place`, if anything. */
-  function command({ key, altKey }: KeyboardEvent, place: number): (() => unknown) | undefined {
-    const task = tasks[place];
-    const next = stepped(key, place, tasks.length);
+  /** What a key does to the task at `index`, if anything. */
+  function command({ key, altKey }: KeyboardEvent, index: number): (() => unknown) | undefined {
+    const task = tasks[index];
+    const next = stepped(key, index, tasks.length);
     if (next !== undefined && !altKey) return () => focus(tasks[next]?.id);
     if (!editor || !task) return undefined;
-    const step = steps[task.status].find((step) => step.key === key);
+    const action = task.actions.find((action) => actionButtons[action].key === key);
     const commands: Partial<Record<string, () => unknown>> = altKey
-      ? { ArrowUp: () => editor.shift(task.id, -1), ArrowDown: () => editor.shift(task.id, 1) }
+      ? { ArrowUp: () => move(editor, task.id, "up"), ArrowDown: () => move(editor, task.id, "down") }
       : { e: () => rename(task.id, true), F2: () => rename(task.id, true), n: () => annotate(task.id) };
-    return step && !altKey ? () => take(editor, task, step) : commands[key];
+    return action && !altKey ? () => act(editor, task.id, action) : commands[key];
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (isTyping(event) || event.ctrlKey || event.metaKey) return;
     const focused = taskOf(event.target as Element);
-    const place = tasks.findIndex(({ id }) => id === focused);
-    const run = command(event, place);
+    const index = tasks.findIndex(({ id }) => id === focused);
+    const run = command(event, index);
     if (!run) return;
     event.preventDefault();
     run();
@@ -110,7 +109,7 @@
 
 <section aria-label="Tasks" class={{ untimed: detail.span_start === null }}>
   <div class="head dim">
-    <p class="tally">{[detail.tally, ...(detail.row.tone === "working" ? detail.row.remarks : [])].join(" · ")}</p>
+    <p class="tally">{[detail.tally, ...(detail.row.state === "working" ? detail.row.remarks : [])].join(" · ")}</p>
     {#if detail.span_start !== null}
       <p class="axis figures" aria-hidden="true">
         <span>{stamp(start)}</span>
@@ -118,9 +117,9 @@
       </p>
     {/if}
   </div>
-  <!-- svelte-ignore a11y_no_noninteractive_element_interactions (it hears the keys of its buttons) -->
+  <!-- svelte-ignore a11y_no_noninteractive_element_interactions (it handles the keys pressed on its buttons) -->
   <ol bind:this={list} {onkeydown} onfocusin={({ target }) => (visited = taskOf(target as Element))}>
-    {#each stretches as { key, task, place, count } (key)}
+    {#each items as { key, task, index, count } (key)}
       {#if task}
         <TaskLine
           {task}
@@ -136,7 +135,7 @@
           lift={(event) => lift(event, task.id)}
         />
       {:else}
-        <li data-gap={place} style:height="{count * LINE_HEIGHT}px" aria-hidden="true"></li>
+        <li data-gap={index} style:height="{count * LINE_HEIGHT}px" aria-hidden="true"></li>
       {/if}
     {/each}
   </ol>

@@ -3,7 +3,7 @@
   import { drafts } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
   import type { TaskView } from "../types";
-  import { draftKey, steps, take, type Editor } from "./editor";
+  import { act, actionButtons, draftKey, move, type Editor } from "./editor";
   import TaskField from "./TaskField.svelte";
 
   interface Props {
@@ -35,15 +35,16 @@
 </div>
 {#if task.edited}<p><span class="tag">{task.edited}</span></p>{/if}
 {#if editor}
-  <div class="steps">
-    <!-- Keyed by place, so that the button that was pressed keeps the focus as its meaning changes. -->
-    {#each steps[task.status] as step, place (place)}
-      <button class="button small" onclick={() => take(editor, task, step)}>
-        <Icon name={step.icon} />{step.label}
+  <div class="actions">
+    <!-- Keyed by index, so that the button that was pressed keeps the focus as its meaning changes. -->
+    {#each task.actions as action, index (index)}
+      {const { icon, label } = $derived(actionButtons[action])}
+      <button class="button small" onclick={() => act(editor, task.id, action)}>
+        <Icon name={icon} />{label}
       </button>
     {/each}
-    <button class="button small" onclick={() => editor.shift(task.id, -1)}><Icon name="up" />Move up</button>
-    <button class="button small" onclick={() => editor.shift(task.id, 1)}><Icon name="down" />Move down</button>
+    <button class="button small" onclick={() => move(editor, task.id, "up")}><Icon name="up" />Move up</button>
+    <button class="button small" onclick={() => move(editor, task.id, "down")}><Icon name="down" />Move down</button>
   </div>
 {/if}
 {#each fields as { field, name, placeholder } (field)}
@@ -79,14 +80,14 @@
     background: none;
   }
 
-  .steps {
+  .actions {
     --icon: 13px;
     display: flex;
     flex-wrap: wrap;
     gap: 5px;
   }
 
-  .steps .button {
+  .actions .button {
     gap: 4px;
     padding: 0 7px 0 5px;
   }

@@ -20,7 +20,7 @@
 </script>
 
 <div class="timeline" aria-hidden="true">
-  {#each drawn as interval, place (place)}
+  {#each drawn as interval, index (index)}
     <i
       role="presentation"
       data-spent={interval.kind}

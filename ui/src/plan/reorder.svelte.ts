@@ -1,4 +1,4 @@
-import type { TaskId, TaskView } from "../types";
+import type { Position, TaskId } from "../types";
 
 /** How near the top or bottom of the window the pointer must be for the list to scroll. */
 const EDGE = 40;
@@ -16,8 +16,8 @@ export class Reorder {
     return task === this.#over?.task ? this.#over.edge : undefined;
   }
 
-  /** Calls `drop` with the task to follow, or with null for the top. Escape calls the drag off. */
-  lift(task: TaskId, list: HTMLElement, tasks: () => TaskView[], drop: (after: TaskId | null) => unknown) {
+  /** Calls `drop` with the position at which the task is let go. Escape cancels the drag. */
+  lift(task: TaskId, list: HTMLElement, drop: (to: Position) => unknown) {
     const dragging = new AbortController();
     const options = { signal: dragging.signal, capture: true };
     const stop = () => {
@@ -27,10 +27,7 @@ export class Reorder {
     const land = () => {
       const over = this.#over;
       stop();
-      if (!over || over.task === task) return;
-      const others = tasks().filter(({ id }) => id !== task);
-      const place = others.findIndex(({ id }) => id === over.task);
-      drop(others[over.edge === "below" ? place : place - 1]?.id ?? null);
+      if (over && over.task !== task) drop(over.edge === "above" ? { before: over.task } : { after: over.task });
     };
     this.#lifted = task;
     addEventListener("pointermove", (event) => this.#follow(list, event.clientY), options);

@@ -7,8 +7,8 @@
   let known: string[] | undefined;
   let news = $state("");
 
-  function sentence({ plan, session, short_status, headline }: Row): string {
-    const subject = plan?.name ?? session?.folder ?? session?.host;
+  function sentence({ plan, session, location, short_status, headline }: Row): string {
+    const subject = plan?.name ?? location?.name ?? session?.host;
     return [subject, short_status, headline, plan?.progress].filter(Boolean).join(", ");
   }
 

@@ -21,7 +21,7 @@
   const dirty = $derived(drafts.has(draftKey));
   let saving: { text: string; taken: Promise<boolean> } | undefined;
 
-  /** Holds on to what it needs, as the field may be gone by the time that it runs. */
+  /** Returns a function that saves the draft. It copies the props, as the field may be gone when it runs. */
   function committer() {
     const [key, send, finish] = [draftKey, save, done];
     return async () => {
@@ -79,7 +79,7 @@
 {#if kind === "line"}
   <input class="field" dir="auto" autocomplete="off" spellcheck="false" {value} {...common} {@attach takeFocus} />
 {:else}
-  <!-- The unseen copy gives the area the height of its text. -->
+  <!-- The hidden copy gives the area the height of its text. It can go once every web view has `field-sizing`. -->
   <div class="growing">
     <div class="field whole" aria-hidden="true">{value}&nbsp;</div>
     <textarea class="field" dir="auto" rows={kind === "paragraph" ? 2 : 1} {value} {...common} {@attach takeFocus}

@@ -5,7 +5,7 @@
 </script>
 
 {#if name === "more"}
-  <!-- Every compact row has this one, so like the marks it is not SVG. -->
+  <!-- Drawn in CSS like the marks, so that the compact window needs no SVG code (2 MiB) until a menu opens. -->
   <i></i>
 {:else}
   <svg viewBox="0 0 16 16" aria-hidden="true"><path d={icons[name]} /></svg>

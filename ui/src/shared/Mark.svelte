@@ -1,9 +1,9 @@
-<!-- A status or a tone, told apart by shape as well as by colour. Not SVG, whose code costs a web view 2 MiB. -->
+<!-- A task's status or a row's state, told apart by shape as well as by colour. Not SVG, whose code costs a web view 2 MiB. -->
 <script lang="ts">
-  import type { Status, Tone } from "../types";
+  import type { Status, RowState } from "../types";
   import { now, SECOND } from "./clock.svelte";
 
-  const { look, label, beating = false }: { look: Status | Tone; label?: string; beating?: boolean } = $props();
+  const { look, label, beating = false }: { look: Status | RowState; label?: string; beating?: boolean } = $props();
 
   const offBeat = $derived(beating && Math.floor(now() / SECOND) % 2 === 1);
 </script>
@@ -30,7 +30,7 @@
     content: "";
     display: block;
     height: 100%;
-    background: var(--tone);
+    background: var(--accent);
     clip-path: var(--shape);
   }
 
@@ -68,7 +68,7 @@
 
   .halo {
     border-radius: 50%;
-    background: color-mix(in srgb, var(--tone) var(--shade, 26%), transparent);
+    background: color-mix(in srgb, var(--accent) var(--shade, 26%), transparent);
   }
 
   @media (prefers-reduced-motion: no-preference) {

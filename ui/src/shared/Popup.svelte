@@ -12,7 +12,7 @@
 
   function toggle() {
     open = !open;
-    // WebKit on macOS gives a clicked button no focus, and Escape would then go unheard.
+    // WebKit on macOS gives a clicked button no focus, so Escape would not reach the menu. Needed while that is so.
     button.focus();
   }
 

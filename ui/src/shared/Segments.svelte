@@ -1,4 +1,4 @@
-<!-- The count beside it says the same in words. -->
+<!-- Hidden from screen readers, as the count beside it says the same. -->
 <script lang="ts">
   import type { Segment } from "../types";
 
@@ -6,7 +6,7 @@
 </script>
 
 <div class={["segments", { dense: segments.length > 30 }]} aria-hidden="true">
-  {#each segments as { status, tasks }, place (place)}
+  {#each segments as { status, tasks }, index (index)}
     <i data-look={status} style:flex-grow={tasks > 1 ? tasks : null}></i>
   {/each}
 </div>
@@ -24,11 +24,11 @@
   }
 
   i {
-    /* Set inline only where it differs: inline styles on short-lived rows make WebKit's memory grow. */
+    /* Set inline only where it differs: inline styles on short-lived rows make WebKitGTK 2.50's memory grow. */
     flex-grow: 1;
     min-width: 1px;
     border-radius: 2px;
-    background: var(--tone);
+    background: var(--accent);
   }
 
   i[data-look="queued"] {

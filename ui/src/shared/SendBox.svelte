@@ -39,7 +39,7 @@
 
 <style>
   form {
-    --tone: var(--blue);
+    --accent: var(--blue);
     display: flex;
     flex: 1;
     gap: 8px;

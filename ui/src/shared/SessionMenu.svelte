@@ -7,10 +7,11 @@
 
   interface Props {
     session: SessionView;
+    folder?: string;
     /** Runs what was chosen, and shows the words that it resolves to. */
     choose: (work: () => Promise<string | undefined>) => unknown;
   }
-  const { session, choose }: Props = $props();
+  const { session, folder, choose }: Props = $props();
 
   async function copy(text: string) {
     await copyText(text);
@@ -18,7 +19,7 @@
   }
 
   const copies = $derived([
-    { label: "Copy folder", text: session.cwd },
+    { label: "Copy folder", text: folder },
     { label: "Copy resume command", text: session.resume_command },
   ]);
 </script>

@@ -1,7 +1,7 @@
 <script lang="ts">
   const { label, on, set }: { label: string; on: boolean; set: (on: boolean) => unknown } = $props();
 
-  // It shows what is stored, so it moves when the change comes back and stays if that is refused.
+  // The switch shows the stored value, so it moves only once the change has been stored.
   function ask(event: Event) {
     event.preventDefault();
     set(!on);

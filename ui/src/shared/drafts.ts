@@ -3,5 +3,5 @@ import { SvelteMap, SvelteSet } from "svelte/reactivity";
 /** Text that has been typed and not yet saved. It outlives its field, so no update or move can lose it. */
 export const drafts = new SvelteMap<string, string>();
 
-/** The way to save each field that holds a draft. Each resolves to whether its text was taken. */
+/** A save function for each field that holds a draft. Each resolves to whether its text was taken. */
 export const unsaved = new SvelteSet<() => Promise<boolean>>();

@@ -11,7 +11,7 @@ export function arrowKeys(menu: HTMLElement) {
 
 /** Where a key leads in a list of `length` items, if it is one that moves. */
 export function stepped(key: string, from: number, length: number): number | undefined {
-  const places: Partial<Record<string, number>> = {
+  const indexes: Partial<Record<string, number>> = {
     ArrowDown: from + 1,
     ArrowUp: from - 1,
     PageDown: from + 10,
@@ -19,8 +19,8 @@ export function stepped(key: string, from: number, length: number): number | und
     Home: 0,
     End: length - 1,
   };
-  const place = places[key];
-  return place === undefined ? undefined : Math.max(0, Math.min(length - 1, place));
+  const index = indexes[key];
+  return index === undefined ? undefined : Math.max(0, Math.min(length - 1, index));
 }
 
 export function isTyping({ target }: Event): boolean {

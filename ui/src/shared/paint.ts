@@ -1,4 +1,4 @@
-/** Call it in an effect. Laying the page out has WebKitGTK paint now instead of a frame later. */
+/** WebKitGTK paints a change a frame late unless the page is laid out first. Call this in an effect, until that is fixed. */
 export function paintNow() {
   document.body.getBoundingClientRect();
 }

@@ -37,7 +37,7 @@ function age(ms: number): string {
   return ms < DAY ? `${Math.floor(ms / HOUR)}h` : `${Math.floor(ms / DAY)}d`;
 }
 
-export function spoken({ before, instant, after }: Phrase): string {
+export function phraseText({ before, instant, after }: Phrase): string {
   if (instant === null) return before + after;
   const passed = now(Date.now() - instant < MINUTE ? SECOND : 20 * SECOND) - instant;
   // A countdown rounds up, so that it reads 1s until it is over.

@@ -1,4 +1,4 @@
-import type { SessionView, Status } from "../types";
+import type { Row, Status } from "../types";
 
 export const statusNames: Record<Status, string> = {
   queued: "Queued",
@@ -15,6 +15,6 @@ export function messageOf(failure: unknown): string {
 }
 
 /** `auth-service (fix-refresh)`, or empty. */
-export function whereabouts(session: SessionView | null): string {
-  return [session?.folder, session?.branch && `(${session.branch})`].filter(Boolean).join(" ");
+export function locationText(location: Row["location"]): string {
+  return [location?.name, location?.branch && `(${location.branch})`].filter(Boolean).join(" ");
 }

@@ -1,32 +1,32 @@
-<!-- What the agent is doing, when that is anything but plain work, and what the user can do about it. -->
+<!-- A banner for a plan whose agent is not working, and an answer box for each blocked task. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { drafts } from "../shared/drafts";
   import Mark from "../shared/Mark.svelte";
   import SendBox from "../shared/SendBox.svelte";
-  import { spoken } from "../shared/time";
+  import { phraseText } from "../shared/time";
   import type { PlanDetail } from "../types";
-  import { draftKey, take, unblock, type Editor } from "./editor";
+  import { act, draftKey, type Editor } from "./editor";
 
-  const { detail, editor, remedy }: { detail: PlanDetail; editor?: Editor; remedy?: Snippet } = $props();
+  const { detail, editor, statusButton }: { detail: PlanDetail; editor?: Editor; statusButton?: Snippet } = $props();
 
   const { row } = $derived(detail);
-  // A box that holds typing stays, even if the agent has unblocked the task meanwhile.
+  // A box with typed text stays, even if the agent has unblocked the task meanwhile.
   const asking = $derived(
     editor
-      ? detail.tasks.filter(({ id, status }) => status === "blocked" || drafts.get(draftKey(editor, id, "answer")))
+      ? detail.tasks.filter(({ id, takes_answer }) => takes_answer || drafts.get(draftKey(editor, id, "answer")))
       : [],
   );
-  const saidBelow = $derived(row.tone === "blocked" && asking.length > 0);
-  const notable = $derived(row.tone !== "working" && row.tone !== "done" && !saidBelow);
-  const words = $derived([notable && spoken(row.status), ...row.remarks].filter(Boolean).join(" · "));
+  const saidBelow = $derived(row.state === "blocked" && asking.length > 0);
+  const notable = $derived(row.state !== "working" && row.state !== "done" && !saidBelow);
+  const words = $derived([notable && phraseText(row.status), ...row.remarks].filter(Boolean).join(" · "));
 </script>
 
 {#if notable}
-  <div class="banner standing" data-look={row.tone}>
-    <Mark look={row.tone} />
+  <div class="banner status" data-look={row.state}>
+    <Mark look={row.state} />
     {#key words}<p class="two-lines">{words}</p>{/key}
-    {@render remedy?.()}
+    {@render statusButton?.()}
   </div>
 {/if}
 {#if editor}
@@ -46,8 +46,8 @@
             button="Send"
             send={(text) => editor.edit({ type: "answer", task: task.id, text }, `Answered T${task.id}`)}
           />
-          {#if task.status === "blocked"}
-            <button class="button" onclick={() => take(editor, task, unblock)}>Unblock</button>
+          {#if task.actions.includes("unblock")}
+            <button class="button" onclick={() => act(editor, task.id, "unblock")}>Unblock</button>
           {/if}
         </div>
         <p class="delivery dim">{detail.delivery}</p>
@@ -66,13 +66,13 @@
     background: var(--raised);
   }
 
-  .standing {
+  .status {
     align-items: center;
     min-height: 42px;
     padding-block: 6px;
   }
 
-  .standing p {
+  .status p {
     flex: 1;
     font-variant-numeric: tabular-nums;
   }
@@ -80,7 +80,7 @@
   [data-look="needs_you"] {
     border-color: transparent;
     background: var(--violet-wash);
-    color: var(--tone);
+    color: var(--accent);
     font-weight: 600;
   }
 
@@ -99,7 +99,7 @@
 
   strong {
     margin-right: 4px;
-    color: var(--tone);
+    color: var(--accent);
     font-weight: 600;
   }
 

@@ -1,14 +1,15 @@
 //! Decides whether the compact window is on screen.
 
+/// The user's last choice, and what follows from it and from the board.
 #[derive(Debug, Default)]
-pub struct Presence {
+pub struct Visibility {
     hidden_by_user: bool,
-    /// Opened by hand, and nothing has yet come that would have opened it anyway.
+    /// The user opened it, so it stays open while empty, until a plan has come and gone.
     held_open: bool,
     visible: bool,
 }
 
-impl Presence {
+impl Visibility {
     pub fn new(hidden_by_user: bool) -> Self {
         Self { hidden_by_user, ..Self::default() }
     }
@@ -35,34 +36,34 @@ impl Presence {
 
 #[cfg(test)]
 mod tests {
-    use super::Presence;
+    use super::Visibility;
 
-    fn follow<const N: usize>(presence: &mut Presence, opens: bool, content: [bool; N]) -> [bool; N] {
+    fn follow<const N: usize>(visibility: &mut Visibility, opens: bool, content: [bool; N]) -> [bool; N] {
         content.map(|has_content| {
-            presence.update(has_content, opens);
-            presence.is_visible()
+            visibility.update(has_content, opens);
+            visibility.is_visible()
         })
     }
 
     #[test]
     fn opened_by_hand_it_stays_until_a_plan_has_come_and_gone() {
-        let mut presence = Presence::new(true);
-        presence.choose(true);
-        assert_eq!(follow(&mut presence, true, [false, true, false, true]), [true, true, false, true]);
+        let mut visibility = Visibility::new(true);
+        visibility.choose(true);
+        assert_eq!(follow(&mut visibility, true, [false, true, false, true]), [true, true, false, true]);
     }
 
     #[test]
     fn the_users_hide_outlasts_plans() {
-        let mut presence = Presence::default();
-        presence.choose(false);
-        assert_eq!(follow(&mut presence, true, [true, false, true]), [false; 3]);
+        let mut visibility = Visibility::default();
+        visibility.choose(false);
+        assert_eq!(follow(&mut visibility, true, [true, false, true]), [false; 3]);
     }
 
     #[test]
-    fn one_that_would_not_come_back_does_not_leave() {
-        let mut presence = Presence::default();
-        assert_eq!(follow(&mut presence, false, [true]), [false]);
-        presence.choose(true);
-        assert_eq!(follow(&mut presence, false, [true, false]), [true, true]);
+    fn a_window_that_does_not_open_by_itself_does_not_hide_by_itself() {
+        let mut visibility = Visibility::default();
+        assert_eq!(follow(&mut visibility, false, [true]), [false]);
+        visibility.choose(true);
+        assert_eq!(follow(&mut visibility, false, [true, false]), [true, true]);
     }
 }

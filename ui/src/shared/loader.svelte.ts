@@ -1,7 +1,7 @@
 import { messageOf } from "./words";
 
-/** The latest answer to a question that is asked again and again. */
-export class Reading<T> {
+/** The latest result of a read that is repeated. A result that arrives after a newer one is dropped. */
+export class Loader<T> {
   value = $state.raw<T>();
   /** Why the last read failed. What was read before stays, with anything that was typed into its view. */
   failure = $state("");
@@ -14,7 +14,7 @@ export class Reading<T> {
     try {
       const value = await read();
       if (turn < this.#answered) return;
-      // Most later answers are the same as the last, and need no drawing. The first is drawn without delay.
+      // Most results equal the last one and need no drawing. The first is not compared, so that it shows sooner.
       const text = this.#answered > 0 ? JSON.stringify(value) : "";
       if (!text || text !== this.#text) this.value = value;
       [this.#answered, this.#text, this.failure] = [turn, text, ""];
