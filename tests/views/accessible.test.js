@@ -8,14 +8,13 @@ const button = (within, name) => within.getByRole("button", { name });
 
 for (const colorScheme of ["light", "dark"]) {
   test(`axe finds nothing in the ${colorScheme} compact window`, async (t) => {
-    const stage = new Stage(t);
+    const stage = new Stage(t, { fakeClock: true });
     stage.replies.found_hosts = [{ host: "pi", name: "Pi", found: true, connected: false, findings: [] }];
     const page = await stage.compact({ colorScheme });
     await button(page, "Connect").waitFor();
     await assertAccessible(page);
 
     const { working } = await busyDay(stage);
-    await stage.publish();
     await button(page, "1 idle").click();
     for (const name of [/Queue/, /T7/, "Menu"]) {
       await button(page.locator(`[data-row="${working}"]`), name).click();
@@ -24,11 +23,11 @@ for (const colorScheme of ["light", "dark"]) {
   });
 
   test(`axe finds nothing in the ${colorScheme} full window`, async (t) => {
-    const stage = new Stage(t);
+    const stage = new Stage(t, { fakeClock: true });
     const { working, blocked } = await busyDay(stage);
     const findings = [true, false].map((ok) => ({ ok, text: "A finding.", fix: "A fix." }));
     stage.replies.agents = [{ host: "pi", name: "Pi", found: true, connected: true, findings }];
-    stage.desktop.warnings = ["The shortcut is taken."];
+    await stage.setDesktop({ warnings: ["The shortcut is taken."] });
     const page = await stage.full({ colorScheme });
     await page.getByText(/Needs you for/).waitFor();
     await assertAccessible(page);
@@ -58,7 +57,7 @@ for (const colorScheme of ["light", "dark"]) {
 test("any text shows as text, and nothing scrolls sideways at 320 px", async (t) => {
   const stage = new Stage(t);
   const { markup, hebrew, long } = awkward;
-  const agent = await stage.session("one", { folder: "f".repeat(90), branch: markup, terminal: { tmux_pane: "%1" } });
+  const agent = await stage.session("one", { folder: "f".repeat(90), branch: markup, tmuxPane: "%1" });
   const tasks = Object.values(awkward).map((title) => ({ title, description: `${markup} ${long}` }));
   await agent.plan(`${markup} ${"n".repeat(90)}`, tasks);
   await agent.call("block_task", { task_id: "T1", reason: `${markup} ${long.slice(0, 200)}` });
@@ -102,9 +101,9 @@ test("any text shows as text, and nothing scrolls sideways at 320 px", async (t)
 });
 
 test("Tab reaches every control with a visible ring, and each list is one stop", async (t) => {
-  const stage = new Stage(t);
+  const stage = new Stage(t, { fakeClock: true });
   const { working } = await busyDay(stage);
-  const page = await stage.full({ place: { page: "plan", plan: working } });
+  const page = await stage.full({ route: { page: "plan", plan: working } });
   await page.locator("[data-task=T1]").waitFor();
   const stops = [];
   while (stops.at(-1) !== "Add a task" && stops.length < 30) {

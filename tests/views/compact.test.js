@@ -11,8 +11,8 @@ const button = (within, name) => within.getByRole("button", { name });
 const height = (stage) => stage.asked("resize_compact").at(-1)?.height;
 
 test("a row says what its agent is doing, and the window is 44 px a row", async (t) => {
-  const stage = new Stage(t);
-  await stage.rewind(134);
+  const stage = new Stage(t, { fakeClock: true });
+  stage.rewind(134);
   const agent = await stage.session("one", { folder: "auth-service", branch: "fix-refresh" });
   await agent.plan("Fix the race");
   await agent.advance(1);
@@ -30,11 +30,11 @@ test("a row says what its agent is doing, and the window is 44 px a row", async 
   await stage.set("window.hide_delay_seconds", 600);
   await agent.advance(2);
   await agent.advance(3);
-  await shows(page.locator("[data-tone=done]"), /^All done: Fix the race auth-service .* 3\/3$/);
+  await shows(page.locator("[data-state=done]"), /^All done: Fix the race auth-service .* 3\/3$/);
 });
 
 test("whoever needs the user comes first, and idle rows fold away", async (t) => {
-  const stage = new Stage(t);
+  const stage = new Stage(t, { fakeClock: true });
   const { waiting, blocked, working, stopped } = await busyDay(stage);
   const page = await stage.compact();
   assert.deepEqual(await keys(page), [waiting, blocked, working, stopped]);
@@ -68,8 +68,7 @@ test("rows change in place under the pointer, and take their order when it leave
   await shows(rowOf(page, plans[2]), /Needs you/);
   assert.deepEqual(await keys(page), plans);
 
-  await stage.ask("act", { action: { type: "dismiss", session: agents[0].id, plan: plans[0] } });
-  await stage.publish();
+  await stage.ask("dismiss", { session: agents[0].id, plan: plans[0] });
   await page.getByText("has left the list").waitFor();
   assert.equal((await rowOf(page, plans[1]).boundingBox()).y, 44);
 
@@ -98,14 +97,16 @@ test("the count opens the queue or the history, and a task its details", async (
   await shows(page.getByRole("group", { name: "History" }), /^T2 Second .* T1 First/);
 
   await page.locator(".words").click();
-  await shows(page.getByRole("group", { name: "Details" }), /Folder \/work\/one .* Subagents Look around 0\/1/);
+  const details = new RegExp(`Folder ${agent.folder} .* Subagents Look around 0/1`);
+  await shows(page.getByRole("group", { name: "Details" }), details);
   await page.locator(".words").click();
   await becomes(() => height(stage), 44);
 });
 
 test("the menu opens by button, right-click and keyboard, and each item acts", async (t) => {
   const stage = new Stage(t);
-  const plan = await (await stage.session("one", { terminal: { tmux_pane: "%1" } })).plan("Plan");
+  const agent = await stage.session("one", { tmuxPane: "%1" });
+  const plan = await agent.plan("Plan");
   const page = await stage.compact();
   const menu = page.getByRole("group", { name: "Menu" });
 
@@ -122,18 +123,17 @@ test("the menu opens by button, right-click and keyboard, and each item acts", a
   await shows(menu, /not known for certain/);
   await button(menu, "Copy resume command").click();
   await button(menu, "Copy folder").click();
-  await becomes(() => stage.asked("copy_text"), [{ text: "codex resume one" }, { text: "/work/one" }]);
+  await becomes(() => stage.asked("copy_text"), [{ text: "codex resume one" }, { text: agent.folder }]);
 
   await button(menu, "Open full window").press("Enter");
-  await becomes(() => stage.asked("open_full"), [{ place: { page: "plan", plan } }]);
+  await becomes(() => stage.asked("open_full"), [{ route: { page: "plan", plan } }]);
   await hasFocus(button(page, "Menu"));
   await button(page, "Menu").click();
   await button(menu, "Hide window").click();
   await menu.waitFor({ state: "detached" });
   assert.equal(stage.asked("hide_compact").length, 1);
 
-  stage.desktop.warnings = ["The shortcut is taken."];
-  await stage.publish();
+  await stage.setDesktop({ warnings: ["The shortcut is taken."] });
   await button(page, "Menu").click();
   await button(menu, "1 problem in Settings").waitFor();
   await button(menu, "Dismiss row").click();
@@ -151,10 +151,11 @@ test("keep going is switched on in the menu, and its countdown can be cancelled"
   await page.getByRole("switch", { checked: true }).waitFor();
   await page.getByRole("img", { name: "Keep going is on" }).waitFor();
 
-  await agent.hook("stop");
+  const stopping = agent.hook("stop");
   await shows(rowOf(page, plan), /Keeps going in \d+s, 3 left/);
   await button(page, "Cancel").click();
   await shows(rowOf(page, plan), /Stopped, 3 left/);
+  assert.equal(await stopping, undefined, "the agent is not nudged");
   assert.match((await stage.ask("events", { plan }))[0].text, /No nudge.*cancel/i);
 });
 
@@ -219,12 +220,10 @@ test("the clock runs only for a running timer in a shown window, and no tick is 
   assert.equal(await page.evaluate(() => document.getAnimations().length), 0);
   assert.equal(await page.locator("[aria-live]").textContent(), "");
 
-  stage.desktop.compact_visible = false;
-  await stage.publish();
+  await stage.setDesktop({ compact_visible: false });
   assert.equal(await wakesInAMinute(), 0);
 
-  stage.desktop.compact_visible = true;
-  await stage.publish();
+  await stage.setDesktop({ compact_visible: true });
   await shows(page.getByRole("timer"), /^2:\d\d$/);
   await agent.hook("stop");
   assert.equal(await page.locator("[aria-live]").textContent(), "Plan, Stopped, First, 0/3");

@@ -104,6 +104,21 @@ test("every edit can be made by mouse, and a refusal is shown", async (t) => {
   assert.equal(await drawer.getByLabel("Title of T2").inputValue(), "Clicked away");
 });
 
+test("Start on a queued task switches to it, and Undo switches back", async (t) => {
+  const { agent, page, line, stored, press } = await openPlan(t);
+  await line(3).locator("> button").click();
+  await page.getByRole("complementary").getByRole("button", { name: "Start" }).click();
+  await stored("status", ["queued", "queued", "active"]);
+  await shows(page.locator("[data-card]").first(), /^Active · T3/);
+  await page.getByRole("button", { name: "Undo" }).click();
+  await stored("status", ["active", "queued", "queued"]);
+
+  await line(2).locator("> button").focus();
+  await press("g");
+  await stored("status", ["queued", "active", "queued"]);
+  assert.match(await agent.hook("prompt"), /The user started T2/);
+});
+
 test("an agent's updates never destroy, send or interrupt what is being typed", async (t) => {
   const { stage, agent, plan, page, line, stored, press } = await openPlan(t);
   const typeAround = async (field, update) => {

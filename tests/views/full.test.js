@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { RawAgent } from "../support/raw-agent.js";
 import { becomes, hasFocus, shows } from "./browser.js";
 import { busyDay } from "./scenes.js";
 import { Stage } from "./stage.js";
@@ -11,14 +12,14 @@ const title = (page) => page.getByRole("heading", { level: 1 });
 const cards = (page) => page.locator("[data-card]").evaluateAll((all) => all.map((card) => card.dataset.card));
 
 test("a plan shows its focus task, the next two, and a timeline of work and waiting", async (t) => {
-  const stage = new Stage(t);
+  const stage = new Stage(t, { fakeClock: true });
   const { working } = await busyDay(stage);
   const page = await stage.full();
   await shows(title(page), /^Move invoices to v2$/);
   await shows(page.locator("main"), /Needs you for \d+[sm]: permission Go to terminal/);
   assert.deepEqual(await cards(page), ["T2", "T3"]);
 
-  await stage.emit("place", { page: "plan", plan: working });
+  stage.navigate({ page: "plan", plan: working });
   await shows(page.locator("header"), /Fix the token refresh race auth-service \(fix-refresh\) · Codex .* 3m 10s/);
   assert.deepEqual(await cards(page), ["T7", "T8", "T13"]);
   await shows(page.locator("[data-task=T2]"), /^T2 Reproduce the token refresh race 2:41$/);
@@ -73,11 +74,54 @@ test("keep going has a switch, a countdown with Cancel, and its decisions in the
   const page = await stage.full();
   await page.getByRole("switch", { name: "Keep going" }).click();
   await page.getByRole("switch", { checked: true }).waitFor();
-  await agent.hook("stop");
+  const stopping = agent.hook("stop");
   await shows(page.locator("main"), /Keeps going in \d+s, 3 left/);
   await button(page, "Cancel").click();
   await button(page, "Activity").click();
   await shows(page.getByRole("complementary", { name: "Activity" }), /No nudge.*cancel/i);
+  assert.equal(await stopping, undefined, "the agent is not nudged");
+});
+
+test("switching keep going off in Settings reaches a session that was switched on by itself", async (t) => {
+  const stage = new Stage(t);
+  await stage.set("keep_going.countdown_seconds", 0);
+  const agent = await stage.session("one");
+  const plan = await agent.plan("Plan");
+  const page = await stage.full();
+  const flip = async (name, checked) => {
+    await page.getByRole("switch", { name }).click();
+    await page.getByRole("switch", { name, checked }).waitFor();
+  };
+  await flip("Keep going", true);
+  assert.match(await agent.hook("stop"), /T1/, "the agent is nudged");
+
+  await button(page, "Settings").click();
+  for (const checked of [true, false]) await flip("Nudge agents that stop with work left", checked);
+  await page.locator(`[data-plan="${plan}"] button`).click();
+  await page.getByRole("switch", { name: "Keep going", checked: false }).waitFor();
+  await agent.hook("prompt");
+  await agent.advance(1);
+  assert.equal(await agent.hook("stop"), undefined, "the agent is not nudged");
+});
+
+test("a finished plan keeps its folder and branch after its session has moved", async (t) => {
+  const stage = new Stage(t);
+  await stage.set("window.hide_delay_seconds", 0);
+  const agent = await stage.session("one", { folder: "billing", branch: "invoices" });
+  const [earlier, earlierFolder] = [await agent.plan("Earlier", ["Only"]), agent.folder];
+  await agent.advance(1);
+  agent.moveTo("website", "main");
+  await agent.hook("prompt");
+  await agent.plan("Later");
+  const page = await stage.full();
+  await shows(page.locator("header"), /^Later website \(main\)/);
+
+  await shows(page.locator(`[data-plan="${earlier}"]`), /billing/);
+  await page.locator(`[data-plan="${earlier}"] button`).click();
+  await shows(page.locator("header"), /^Earlier billing \(invoices\)/);
+  await button(page, "Plan menu").click();
+  await button(page, "Copy folder").click();
+  await becomes(() => stage.asked("copy_text"), [{ text: earlierFolder }]);
 });
 
 test("a plan can be copied, exported, cleared, and deleted after a confirmation", async (t) => {
@@ -117,11 +161,11 @@ test("settings apply at once, and a bad one is named", async (t) => {
   const stage = new Stage(t);
   mkdirSync(stage.data, { recursive: true });
   writeFileSync(join(stage.data, "config.toml"), '[window]\nmax_rows = "many"\n');
-  stage.desktop.warnings = ["The shortcut is taken."];
-  const page = await stage.full({ place: { page: "settings" }, colorScheme: "light" });
+  await stage.setDesktop({ warnings: ["The shortcut is taken."] });
+  const page = await stage.full({ route: { page: "settings" }, colorScheme: "light" });
   await shows(page.getByRole("alert").first(), /line 2.*max_rows/);
   await shows(page.getByRole("alert").last(), /The shortcut is taken/);
-  const stored = async () => (await stage.ask("snapshot")).settings;
+  const stored = async () => (await stage.ask("overview")).settings;
   const theme = () => page.evaluate(() => getComputedStyle(document.documentElement).colorScheme);
 
   await page.emulateMedia({ colorScheme: "dark" });
@@ -169,12 +213,13 @@ test("the Agents page shows findings, and connects and disconnects", async (t) =
 
 test("10,000 plans can be searched and scrolled to the end with few elements", async (t) => {
   const stage = new Stage(t);
-  const agent = await stage.session("one");
-  await agent.plan("Plan 1", ["Only"]);
-  await agent.advance(1);
-  await agent.hook("end");
+  const tasks = [{ title: "Only", status: "completed" }];
+  for (let made = 0; made < 10_000;) {
+    const agent = await RawAgent.start(stage);
+    for (let count = 0; count < 100; count++) await agent.call("create_task_plan", { title: `Plan ${++made}`, tasks });
+    await agent.kill("SIGTERM");
+  }
   await stage.set("window.hide_delay_seconds", 0);
-  await stage.ask("multiply", { plans: 10_000 });
   const page = await stage.full();
   const entries = page.locator("[data-plan]");
   await shows(entries.first(), /Plan 10000/);
@@ -192,7 +237,6 @@ test("10,000 plans can be searched and scrolled to the end with few elements", a
 
   const reads = stage.asked("search").length;
   await stage.todojo("plan", "delete", await entries.last().getAttribute("data-plan"));
-  await stage.publish();
   await shows(entries.last(), /^Plan 2 /);
   assert.ok(stage.asked("search").length - reads <= 2, "only the page in view is read again");
 
@@ -211,7 +255,7 @@ test("10,000 plans can be searched and scrolled to the end with few elements", a
 
 test("a plan of 1,000 tasks draws only those that are reached", async (t) => {
   const stage = new Stage(t);
-  const titles = Array.from({ length: 1000 }, (_, place) => `Task ${place + 1}`);
+  const titles = Array.from({ length: 1000 }, (_, index) => `Task ${index + 1}`);
   await (await stage.session("one")).plan("Long", titles);
   const page = await stage.full();
   await page.locator("[data-task=T1]").waitFor();

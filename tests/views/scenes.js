@@ -1,6 +1,6 @@
 import { samplePlan } from "../support/sample-plan.js";
 
-/** An afternoon with every kind of row, ending at the present. Resolves to the plans' ids. */
+/** An afternoon with every kind of row, ending at the present. The stage needs a fake clock. Resolves to the plans' ids. */
 export async function busyDay(stage) {
   const finish = async (id, folder, title, seconds) => {
     const agent = await stage.session(id, { folder });
@@ -9,28 +9,28 @@ export async function busyDay(stage) {
     await agent.advance(1);
     await agent.hook("end");
   };
-  await stage.rewind(86_400 + 2100);
+  stage.rewind(86_400 + 2100);
   await finish("audit", "auth-service", "Add audit logging", 500);
-  await stage.rewind(2100 + 432);
+  stage.rewind(2100 + 432);
   await finish("flaky", "billing", "Flaky checkout test", 432);
   const idle = await stage.session("idle", { host: "gemini", folder: "infra" });
   await idle.plan("Tidy the deploy scripts");
   await idle.hook("stop");
-  await stage.rewind(1178);
+  stage.rewind(1178);
 
-  const terminal = { tmux_pane: "%1" };
-  const auth = await stage.session("auth", { folder: "auth-service", branch: "fix-refresh", terminal });
+  const tmuxPane = "%1";
+  const auth = await stage.session("auth", { folder: "auth-service", branch: "fix-refresh", tmuxPane });
   const working = await auth.plan(samplePlan.title, samplePlan.tasks);
-  const edit = (edit) => stage.ask("act", { action: { type: "edit", plan: working, edit } });
-  for (const [place, seconds] of [78, 161, 186, 177].entries()) {
+  const edit = (edit) => stage.ask("edit", { plan: working, edit });
+  for (const [index, seconds] of [78, 161, 186, 177].entries()) {
     await stage.pass(seconds / 2);
-    if (place === 3) {
-      await auth.hook("permission");
+    if (index === 3) {
+      await auth.hook("question");
       await stage.pass(190);
       await auth.hook("answered");
     }
     await stage.pass(seconds / 2);
-    await auth.advance(place + 1);
+    await auth.advance(index + 1);
   }
   const docs = await stage.session("docs", { host: "opencode" });
   const stopped = await docs.plan("Refresh the docs", ["Rewrite the install page", "Check the links"]);
@@ -43,13 +43,14 @@ export async function busyDay(stage) {
   await docs.hook("stop");
   await mobile.call("block_task", { task_id: "T2", reason: "no device plugged in" });
   await mobile.hook("stop");
-  const billing = await stage.session("billing", { host: "claude-code", terminal });
+  const billing = await stage.session("billing", { host: "claude-code", tmuxPane });
   const waiting = await billing.plan("Move invoices to v2", ["Back up", "Run the schema migration", "Verify"]);
   await billing.advance(1);
   await stage.pass(92);
   await billing.hook("permission");
   await stage.catchUp();
   await edit({ type: "add", title: "Check the logout path", description: null, after: 8 });
+  await stage.caughtUp();
   return { working, stopped, blocked, waiting };
 }
 

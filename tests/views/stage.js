@@ -1,11 +1,13 @@
-// The windows' built pages over a real store. Only what the desktop does is recorded instead of done.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { createInterface } from "node:readline";
-import { repository, Sandbox, todojoProgram } from "../support/sandbox.js";
+// The windows' built pages over a real `todojo serve`. Only what the desktop would do is recorded instead of done.
+import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { eventually, repository, Sandbox } from "../support/sandbox.js";
+import { Agent } from "./agent.js";
 import { openPage } from "./browser.js";
+import { FakeClock } from "./clock.js";
+import { Serve } from "./serve.js";
 
 const pages = process.env.TODOJO_UI_OUT ?? join(repository, "ui/dist/app");
 const { csp } = JSON.parse(readFileSync(join(repository, "src-tauri/tauri.conf.json"), "utf8")).app.security;
@@ -13,112 +15,140 @@ const policy = Object.entries(csp)
   .map((rule) => rule.join(" "))
   .join("; ");
 
-/** In seconds, and within the lease. */
-const RENEWAL = 14;
-const STORE_COMMANDS = ["detail", "events", "search", "act", "export_text", "set_setting"];
+/** The longest step of a held clock, in seconds. It is within a sidecar's lease of 15. */
+const STEP = 14;
+
+/** Stands in for the app's type of the same name: a value that pages follow by asking for its next change. */
+class Published {
+  serial = 0;
+  #changes = new EventEmitter();
+
+  set(value) {
+    Object.assign(this, { value, serial: this.serial + 1 });
+    this.#changes.emit("change");
+  }
+
+  async next(after = 0) {
+    if (after === this.serial) await once(this.#changes, "change");
+    return { ...this.value, serial: this.serial };
+  }
+}
 
 export class Stage extends Sandbox {
   /** What the desktop would answer, by command. */
-  replies = { found_hosts: [], agents: [], full_place: { page: "start" } };
+  replies = { found_hosts: [], agents: [] };
   /** The parts of a snapshot that the app adds. */
-  desktop = { compact_visible: true };
+  #desktop = { warnings: [], start_at_login: false, compact_visible: true };
+  #published = { snapshot: new Published(), route: new Published() };
+  #overview;
+  #serve;
+  #clock;
   #asked = [];
   #pages = [];
-  #waiting = [];
-  #backEnd;
-  #heldAt = null;
-  #sessions = [];
+  #agents = [];
 
-  constructor(t) {
-    super(t);
+  /** With `fakeClock` the test may `rewind`. */
+  constructor(t, { fakeClock = false } = {}) {
+    // In memory, as a long scene makes hundreds of commits.
+    const memory = mkdtempSync("/dev/shm/todojo-");
+    super(t, { TODOJO_HOME: join(memory, "data") });
+    this.defer(() => rmSync(memory, { recursive: true, force: true, maxRetries: 5 }));
     this.test = t;
-    const program = join(dirname(todojoProgram), "examples/view-back-end");
-    this.#backEnd = spawn(program, { env: this.env, stdio: ["pipe", "pipe", "inherit"] });
-    createInterface(this.#backEnd.stdout).on("line", (line) => this.#waiting.shift()(JSON.parse(line)));
-    const exited = once(this.#backEnd, "exit");
-    this.#backEnd.stdin.on("error", () => {});
-    this.defer(() => this.#backEnd.stdin.end() && exited);
-    const renewing = setInterval(() => this.#renew(), 2000);
-    this.defer(() => clearInterval(renewing));
+    if (fakeClock) this.#clock = new FakeClock(this);
+    this.navigate({ page: "start" });
   }
 
-  #send(command, args) {
-    this.#backEnd.stdin.write(`${JSON.stringify({ command, ...args })}\n`);
-    return new Promise((done) => this.#waiting.push(done));
+  /** The server starts at the first request, so that a test can prepare the data folder. */
+  #send(request) {
+    this.#serve ??= new Serve(this, (overview) => {
+      this.#overview = overview;
+      this.#publish();
+    });
+    return this.#serve.send(request);
   }
 
-  async ask(command, args) {
-    const { Ok, Err } = await this.#send(command, args);
-    if (Err) throw new Error(`${command} was refused: ${Err.message}`);
-    return Ok;
+  #publish() {
+    if (this.#overview) this.#published.snapshot.set({ ...this.#overview, ...this.#desktop });
   }
 
-  /** Holds the store's clock in the past, so that durations are exact however slow the machine is. */
+  /** Resolves to the value of the response to a request that must succeed. */
+  async ask(type, fields) {
+    const { response, error } = await this.#send({ type, ...fields });
+    if (error) throw new Error(`${type} was refused: ${error.message}`);
+    return response.value;
+  }
+
+  /** Waits until the server has pushed all that is stored, and each open page has taken it. */
+  async caughtUp() {
+    if (this.#pages.length === 0) return;
+    const { change, settings } = await this.ask("overview");
+    await eventually(() => {
+      assert.ok(this.#overview.change >= change, "the server has pushed the change");
+      assert.deepEqual(this.#overview.settings, settings);
+      for (const { after } of this.#pages) assert.equal(after, this.#published.snapshot.serial);
+    });
+  }
+
+  async set(key, value) {
+    await this.ask("set_setting", { key, value });
+    await this.caughtUp();
+  }
+
+  /** Changes what the app adds to a snapshot. */
+  async setDesktop(fields) {
+    Object.assign(this.#desktop, fields);
+    this.#publish();
+    await this.caughtUp();
+  }
+
+  /** Sends the full window to a page, as the tray or a row's menu does. */
+  navigate(route) {
+    this.#published.route.set(route);
+  }
+
+  /** Holds the programs' clock in the past, so that durations are exact however slow the machine is. */
   rewind(seconds) {
-    return this.#hold(Date.now() - seconds * 1000);
+    this.#clock.hold((Math.floor(Date.now() / 1000) - seconds) * 1000);
   }
 
-  /** Moves the held clock on, with sidecars vouching for the time. */
+  /** Moves the held clock on, while the sidecars renew their leases. */
   async pass(seconds) {
-    for (let left = seconds; left > 0; left -= RENEWAL) {
-      await this.#hold(this.#heldAt + Math.min(left, RENEWAL) * 1000);
-      await this.#renew();
+    for (let left = seconds; left > 0; left -= STEP) {
+      this.#clock.hold(this.#clock.heldAt + Math.min(left, STEP) * 1000);
+      await Promise.all(this.#agents.map((agent) => agent.wake()));
     }
   }
 
   /** Brings the held clock to the present, and lets it run. */
   async catchUp() {
-    while (Date.now() - this.#heldAt > 1000)
-      await this.pass(Math.min(RENEWAL, Math.floor((Date.now() - this.#heldAt) / 1000)));
-    await this.#hold(null);
-  }
-
-  #hold(instant) {
-    return this.ask("clock", { held_at: (this.#heldAt = instant) });
-  }
-
-  #renew() {
-    return this.#send("renew", { sessions: this.#sessions });
+    const behind = () => Math.floor((Date.now() - this.#clock.heldAt) / 1000);
+    while (behind() > 0) await this.pass(behind());
+    this.#clock.release();
   }
 
   /** A session that has just been given a prompt. */
-  async session(id, { host = "codex", folder = id, parent, ...facts } = {}) {
-    const session = new Session(this, { host, id }, parent?.id, { cwd: `/work/${folder}`, ...facts });
-    this.#sessions.push(session.id);
-    await session.hook("prompt");
-    return session;
+  async session(id, options = {}) {
+    const agent = new Agent(this, id, options);
+    this.#agents.push(agent);
+    await agent.hook("prompt");
+    return agent;
   }
 
-  async set(key, value) {
-    await this.ask("set_setting", { key, value });
-    await this.publish();
+  /** The arguments of each time that a page has sent this command, or a request of this type. */
+  asked(name) {
+    return this.#asked.filter(([asked]) => asked === name).map(([, args]) => args);
   }
 
-  /** The arguments of each time that a page has sent this command. */
-  asked(command) {
-    return this.#asked.filter(([name]) => name === command).map(([, args]) => args);
+  /** Sends one of Tauri's own events to the pages. */
+  async emit(event) {
+    for (const { page } of this.#pages) await page.evaluate((event) => void window.listeners[event]?.({}), event);
   }
 
-  async #snapshot() {
-    return { ...(await this.ask("snapshot")), ...this.desktop };
-  }
-
-  async publish() {
-    if (this.#pages.length > 0) await this.emit("snapshot", await this.#snapshot());
-  }
-
-  async emit(event, payload) {
-    const tell = ([event, payload]) => void window.listeners[event]?.({ payload });
-    for (const page of this.#pages) await page.evaluate(tell, [event, payload]);
-  }
-
-  async #invoke(command, args) {
-    this.#asked.push([command, args]);
-    if (command === "snapshot") return { Ok: await this.#snapshot() };
-    if (!STORE_COMMANDS.includes(command)) return { Ok: this.replies[command] ?? null };
-    const reply = await this.#send(command, args);
-    if (command === "act" || command === "set_setting") await this.publish();
-    return reply;
+  async #invoke(follower, command, args) {
+    this.#asked.push(command === "request" ? [args.request.type, args.request] : [command, args]);
+    if (command === "request") return this.#send(args.request);
+    if (command === "snapshot") follower.after = args.after;
+    return { response: await (this.#published[command]?.next(args.after) ?? this.replies[command] ?? null) };
   }
 
   async #open(name, viewport, { prepare, ...options }) {
@@ -127,11 +157,13 @@ export class Stage extends Sandbox {
         ? { status: 204 }
         : { path: join(pages, pathname), headers: { "content-security-policy": policy } };
     const page = await openPage(this.test, serve, { viewport, ...options });
-    await page.exposeFunction("backEnd", (command, args) => this.#invoke(command, args));
+    const follower = { page };
+    this.#pages.push(follower);
+    await page.exposeFunction("backEnd", (command, args) => this.#invoke(follower, command, args));
     await page.addInitScript(standInForTauri);
     await prepare?.(page);
     await page.goto(`http://tauri.localhost/${name}.html`);
-    this.#pages.push(page);
+    await this.caughtUp();
     await page.locator("[aria-live]").waitFor({ state: "attached" });
     return page;
   }
@@ -140,8 +172,8 @@ export class Stage extends Sandbox {
     return this.#open("compact", { width, height }, options);
   }
 
-  full({ width = 1040, height = 700, place, ...options } = {}) {
-    if (place) this.replies.full_place = place;
+  full({ width = 1040, height = 700, route, ...options } = {}) {
+    if (route) this.navigate(route);
     return this.#open("full", { width, height }, options);
   }
 }
@@ -153,40 +185,9 @@ function standInForTauri() {
     transformCallback: (callback) => callback,
     async invoke(command, args) {
       if (command === "plugin:event|listen") return (window.listeners[args.event] = args.handler) && 1;
-      const { Ok, Err } = await window.backEnd(command, args);
-      if (Err) throw Err;
-      return Ok;
+      const { response, error } = await window.backEnd(command, args);
+      if (error) throw error;
+      return response;
     },
   };
-}
-
-class Session {
-  constructor(stage, id, parent, facts) {
-    Object.assign(this, { stage, id, parent, facts });
-  }
-
-  async #play(command, args) {
-    const reply = await this.stage.ask(command, { session: this.id, ...args });
-    await this.stage.publish();
-    return reply;
-  }
-
-  /** Resolves to what the agent is told. */
-  hook(event) {
-    return this.#play("hook", { event, parent: this.parent, facts: this.facts });
-  }
-
-  call(name, args = {}) {
-    return this.#play("tool", { name, arguments: args });
-  }
-
-  advance(task) {
-    return this.call("advance_task", { complete_task_id: `T${task}` });
-  }
-
-  /** Resolves to the new plan's id. */
-  async plan(title, tasks = ["First", "Second", "Third"]) {
-    const listed = tasks.map((task) => (typeof task === "string" ? { title: task } : task));
-    return /^Plan (\w+)/.exec(await this.call("create_task_plan", { title, tasks: listed }))[1];
-  }
 }
