@@ -114,7 +114,10 @@ for (const what of ["folder", "database file"]) {
     await agent.plan(["New"]);
     await idle.plan(["New too"]);
     await Promise.all([agent.kill("SIGTERM"), idle.kill("SIGTERM")]);
-    assert.equal(sql(sandbox.database, "PRAGMA integrity_check; SELECT title FROM tasks"), "ok\nNew\nNew too");
+    assert.equal(
+      sql(sandbox.database, "PRAGMA integrity_check; SELECT title FROM tasks ORDER BY title"),
+      "ok\nNew\nNew too",
+    );
   });
 }
 

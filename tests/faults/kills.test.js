@@ -3,6 +3,7 @@ import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inspect } from "node:util";
 import { RawAgent } from "../support/raw-agent.js";
 import { Sandbox } from "../support/sandbox.js";
 import { OLD_FORMATS, backups, oldDatabase, seeded, size, sql, times } from "./support.js";
@@ -94,8 +95,9 @@ for (const format of Object.keys(OLD_FORMATS)) {
     const after = upgradedContents(sandbox.database);
     assert.equal((await sandbox.json("list", "--limit", "9999")).length, OLD_FORMATS[format].plans + extra);
 
-    const landed = { "before the backup was whole": 0, "between the backup and the commit": 0, "after the commit": 0 };
-    for (let round = 0; round < kills; round++) {
+    const landed = { beforeBackup: 0, beforeCommit: 0, afterCommit: 0 };
+    for (let round = 0; round < kills || landed.beforeCommit < kills / 3; round++) {
+      assert.ok(round < kills * 4, `too few kills landed between the backup and the commit: ${inspect(landed)}`);
       const { agent, backedUp } = await beginUpgrade();
       if (round % 4 === 0) await sleep(random() * backupTime);
       else await backedUp().then(() => sleep(random() * changeTime));
@@ -106,18 +108,17 @@ for (const format of Object.keys(OLD_FORMATS)) {
       const left = join(inspected, "todojo.sqlite");
       if (sql(left, "PRAGMA user_version") === format) {
         assert.equal(contents(left), before);
-        landed[backups(sandbox).length ? "between the backup and the commit" : "before the backup was whole"]++;
+        landed[backups(sandbox).length ? "beforeCommit" : "beforeBackup"]++;
       } else {
         assert.equal(upgradedContents(left), after);
-        landed["after the commit"]++;
+        landed.afterCommit++;
       }
 
       await sandbox.todojo("list");
       assert.equal(upgradedContents(sandbox.database), after);
       assert.deepEqual(new Set(backups(sandbox).map((name) => contents(join(sandbox.data, name)))), new Set([before]));
     }
-    t.diagnostic(`${kills} kills: ${JSON.stringify(landed)}`);
-    assert.ok(landed["between the backup and the commit"] >= kills / 6, "too few kills landed inside the upgrade");
+    t.diagnostic(`kills: ${inspect(landed)}`);
   });
 }
 
