@@ -54,7 +54,10 @@ test("every edit can be made and undone by keyboard, and reaches the agent once"
   await press("Escape");
   await hasFocus(line(4).locator("> button"));
 
-  assert.match(await agent.advance(1), /The user added T4 "Fourth".*Mind the.*added T5 "Renamed"/);
+  assert.match(
+    await agent.advance(1),
+    /The user added T4 "Fourth"; added T5 "Fifth"; .*renamed T5 to "Renamed"; noted on T4: "Mind the/,
+  );
   await shows(line(5), /added by you$/);
   assert.doesNotMatch(await agent.advance(2), /The user/);
 });
@@ -116,7 +119,7 @@ test("Start on a queued task switches to it, and Undo switches back", async (t) 
   await line(2).locator("> button").focus();
   await press("g");
   await stored("status", ["queued", "active", "queued"]);
-  assert.match(await agent.hook("prompt"), /The user started T2/);
+  assert.match(await agent.hook("prompt"), /^The user marked T1 \(First\) queued; marked T2 \(Second\) active\.$/);
 });
 
 test("an agent's updates never destroy, send or interrupt what is being typed", async (t) => {

@@ -58,13 +58,12 @@ export class Stage extends Sandbox {
     this.navigate({ page: "start" });
   }
 
-  /** The server starts at the first request, so that a test can prepare the data folder. */
-  #send(request) {
-    this.#serve ??= new Serve(this, (overview) => {
+  /** The server starts when it is first needed, so that a test can prepare the data folder. */
+  #server() {
+    return (this.#serve ??= new Serve(this, (overview) => {
       this.#overview = overview;
       this.#publish();
-    });
-    return this.#serve.send(request);
+    }));
   }
 
   #publish() {
@@ -73,7 +72,7 @@ export class Stage extends Sandbox {
 
   /** Resolves to the value of the response to a request that must succeed. */
   async ask(type, fields) {
-    const { response, error } = await this.#send({ type, ...fields });
+    const { response, error } = await this.#server().send({ type, ...fields });
     if (error) throw new Error(`${type} was refused: ${error.message}`);
     return response.value;
   }
@@ -146,7 +145,7 @@ export class Stage extends Sandbox {
 
   async #invoke(follower, command, args) {
     this.#asked.push(command === "request" ? [args.request.type, args.request] : [command, args]);
-    if (command === "request") return this.#send(args.request);
+    if (command === "request") return this.#server().send(args.request);
     if (command === "snapshot") follower.after = args.after;
     return { response: await (this.#published[command]?.next(args.after) ?? this.replies[command] ?? null) };
   }
@@ -157,13 +156,13 @@ export class Stage extends Sandbox {
         ? { status: 204 }
         : { path: join(pages, pathname), headers: { "content-security-policy": policy } };
     const page = await openPage(this.test, serve, { viewport, ...options });
+    this.#server();
     const follower = { page };
     this.#pages.push(follower);
     await page.exposeFunction("backEnd", (command, args) => this.#invoke(follower, command, args));
     await page.addInitScript(standInForTauri);
     await prepare?.(page);
     await page.goto(`http://tauri.localhost/${name}.html`);
-    await this.caughtUp();
     await page.locator("[aria-live]").waitFor({ state: "attached" });
     return page;
   }
