@@ -4,7 +4,7 @@
 use todojo_core::session::Session;
 use todojo_core::settings::KeepGoingSettings;
 use todojo_core::view::Board;
-use todojo_core::{Records, PlanId, SessionId, Settings, Spent};
+use todojo_core::{Now, PlanId, Records, SessionId, Settings, Spent};
 use todojo_hosts::HOSTS;
 use todojo_hosts::hooks::{self, HookContext, Lines};
 
@@ -36,11 +36,14 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let keep_going = KeepGoingSettings { enabled: true, ..KeepGoingSettings::default() };
     let settings = Settings { keep_going, ..Settings::default() };
     let transcript = String::from_utf8_lossy(input).lines().map(String::from).collect();
-    let mut memory = Memory { records: Records::default(), settings, transcript };
-    for (payload, host) in input.split(|byte| *byte == b'\n').flat_map(|line| HOSTS.iter().map(move |host| (line, host))) {
+    let mut memory =
+        Memory { records: Records::new(Now::default(), todojo_hosts::capabilities), settings, transcript };
+    for (payload, host) in
+        input.split(|byte| *byte == b'\n').flat_map(|line| HOSTS.iter().map(move |host| (line, host)))
+    {
         for report in hooks::parse(host, payload, &mut memory).unwrap_or_default().reports {
             let records = &mut memory.records;
-            records.spare_id = PlanId(format!("p{}", records.revisions.len()));
+            records.new_plan_id = Some(PlanId(format!("p{}", records.new_revisions.len())));
             records.now.wall += 1000;
             records.now.steady += 1000;
             records.settle();

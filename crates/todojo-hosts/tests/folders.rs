@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use todojo_hosts::HOSTS;
 
 /// Released names that contain a host's: the `pi-todo` dialect and the `[pi]` table of the settings.
-const RELEASED_NAMES: [&str; 7] = ["pi-todo", "pi_todo", "PiTodo", "check_pi_rules", "PiSettings", "pub pi:", "\"pi."];
+const RELEASED_NAMES: [&str; 7] =
+    ["pi-todo", "pi_todo", "PiTodo", "check_pi_rules", "PiSettings", "pub pi:", "\"pi."];
 
 fn rust_files(folder: &Path) -> Vec<PathBuf> {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());

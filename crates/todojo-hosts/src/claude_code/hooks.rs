@@ -1,15 +1,13 @@
 //! Claude Code's hooks.
 
-use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::{Map, Value, json};
 use todojo_core::plan::{ItemPatch, ListItem, ListWrite, TaskPatch};
-use todojo_core::session::{Ask, Branch, Event, Prompt, Report, TurnEnd};
+use todojo_core::session::{Ask, Branch, Event, Prompt, TurnEnd};
 use todojo_core::text::{self, MAX_LINE};
 use todojo_core::{Millis, tools};
 
 use super::HOST;
-use crate::hooks::lenient::Text;
+use crate::hooks::lenient::LazyJson;
 use crate::hooks::payload::{self, Hook};
 use crate::hooks::source::EventSource;
 use crate::hooks::subscription::{EXIT_TIMEOUT, Subscription, TURN_END_TIMEOUT, on};
@@ -45,13 +43,7 @@ fn interpret(hook: &Hook, context: &mut dyn HookContext) -> Option<ParsedEvent> 
     let report = |event| source.report(event);
     let tool_ended = |list| source.tool_ended(hook.duration_ms.map(|ms| ms as Millis), list);
     Some(match &*hook.hook_event_name {
-        "SessionStart" => hook.with_context(match &*hook.source {
-            "compact" => report(Event::Compacted),
-            "fork" => {
-                Report { branch: fork_source(hook, context), ..report(Event::Started { resumed: true }) }
-            }
-            cause => report(Event::Started { resumed: cause == "resume" }),
-        }),
+        "SessionStart" => hook.session_start(&source, || fork_source(hook, context)),
         "UserPromptSubmit" => hook.with_context(report(prompt(&hook.prompt, context))),
         "SubagentStart" => report(Event::Prompt(Prompt::Automatic)).into(),
         "PreToolUse" => {
@@ -107,15 +99,10 @@ fn stamp(hook: &Hook, source: &EventSource) -> Option<AnswerFormat> {
 }
 
 fn stop(hook: &Hook, source: &EventSource, context: &mut dyn HookContext) -> ParsedEvent {
-    #[derive(Deserialize)]
-    struct BackgroundTask {
-        #[serde(default)]
-        id: Text,
-    }
-    let running: Option<Vec<BackgroundTask>> = hook.background_tasks.parse();
-    let scheduled: Vec<IgnoredAny> = hook.session_crons.parse().unwrap_or_default();
+    let running: Option<Vec<LazyJson>> = hook.background_tasks.parse();
+    let scheduled: Vec<LazyJson> = hook.session_crons.parse().unwrap_or_default();
     let mut reports = match &running {
-        Some(running) => source.end_children(context, |id| running.iter().any(|task| &*task.id == id)),
+        Some(running) => source.end_children(context, |id| running.iter().any(|task| task.text("/id") == id)),
         None => Vec::new(),
     };
     let background_work = running.is_some_and(|running| !running.is_empty()) || !scheduled.is_empty();
@@ -137,12 +124,12 @@ fn own_list(hook: &Hook) -> Option<ListWrite> {
         "TodoWrite" => payload::whole_list(hook.tool_input.at("/todos")?),
         "TaskCreate" => {
             let TaskPatch { title, description, .. } = task_fields(&hook.tool_input.parse()?);
-            let key = Some(hook.tool_response.text_at("/task/id")?);
+            let key = Some(hook.tool_response.field("/task/id").parse()?);
             Some(ListWrite::Append(vec![ListItem { key, title: title?, description, ..ListItem::default() }]))
         }
         // An update of an unknown task also ends in `PostToolUse`, with `success` false.
         "TaskUpdate" if hook.tool_response.at("/success")? == true => {
-            let key = hook.tool_response.text_at("/taskId")?;
+            let key = hook.tool_response.field("/taskId").parse()?;
             let patches = vec![ItemPatch { key, patch: task_fields(&hook.tool_input.parse()?) }];
             Some(ListWrite::Patch { patches, exclusive: false })
         }

@@ -1,7 +1,7 @@
 //! Codex's hooks.
 
 use serde_json::Value;
-use todojo_core::session::{Ask, Branch, Event, Prompt, Report};
+use todojo_core::session::{Ask, Branch, Event, Prompt};
 
 use super::HOST;
 use crate::hooks::payload::{self, Hook};
@@ -30,13 +30,7 @@ fn interpret(hook: &Hook, context: &mut dyn HookContext) -> Option<ParsedEvent> 
     let source = hook.event_source(&HOST)?;
     let report = |event| source.report(event);
     Some(match (&*hook.hook_event_name, &*hook.tool_name) {
-        ("SessionStart", _) => hook.with_context(match &*hook.source {
-            "compact" => report(Event::Compacted),
-            "fork" => {
-                Report { branch: fork_source(hook, context), ..report(Event::Started { resumed: true }) }
-            }
-            cause => report(Event::Started { resumed: cause == "resume" }),
-        }),
+        ("SessionStart", _) => hook.session_start(&source, || fork_source(hook, context)),
         ("UserPromptSubmit", _) => hook.with_context(report(payload::prompt(&hook.prompt, context))),
         ("SubagentStart", _) => hook.with_context(report(Event::Prompt(Prompt::Automatic))),
         ("PreToolUse", "request_user_input") => report(Event::Asked(Ask::Question)).into(),

@@ -97,7 +97,7 @@ fn in_turn(hook: &Hook, main: &EventSource, context: &mut dyn HookContext) -> Op
             }
         }
         _ if &*hook.notification_type == "ToolPermission" => {
-            let is_question = hook.details.at("/type").is_some_and(|kind| kind == "ask_user");
+            let is_question = hook.details.text("/type") == "ask_user";
             acting.report(Event::Asked(if is_question { Ask::Question } else { Ask::Permission })).into()
         }
         _ => return None,
@@ -115,7 +115,7 @@ fn subagent(hook: &Hook, main: &EventSource) -> EventSource {
     let mut hasher = DefaultHasher::new();
     hook.tool_input.json().hash(&mut hasher);
     let id = HOST.session(&format!("{:08x}-{}", hasher.finish() as u32, main.session.id));
-    main.child(id).agent(&hook.tool_input.text_at("/agent_name").unwrap_or_default())
+    main.child(id).agent(&hook.tool_input.text("/agent_name"))
 }
 
 /// The payload joins all of the turn's messages and hides a failed last request, so the transcript is read too.

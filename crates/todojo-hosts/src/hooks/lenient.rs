@@ -24,20 +24,18 @@ impl<'a> LazyJson<'a> {
 
     /// The value at a JSON pointer.
     pub fn at(self, pointer: &str) -> Option<Value> {
-        self.field(pointer)?.parse()
+        self.field(pointer).parse()
     }
 
-    /// The string at a JSON pointer.
-    pub fn text_at(self, pointer: &str) -> Option<String> {
-        self.field(pointer)?.parse::<Text>().map(|text| text.0)
+    /// The string at a JSON pointer. Empty if there is none.
+    pub fn text(self, pointer: &str) -> String {
+        self.field(pointer).parse::<Text>().unwrap_or_default().0
     }
 
     /// Follows a pointer through objects without parsing their other fields.
-    fn field(self, pointer: &str) -> Option<Self> {
-        pointer
-            .split('/')
-            .skip(1)
-            .try_fold(self, |json, key| json.parse::<HashMap<String, Self>>()?.remove(key))
+    pub fn field(self, pointer: &str) -> Self {
+        let step = |json: Self, key| json.parse::<HashMap<String, Self>>()?.remove(key);
+        pointer.split('/').skip(1).try_fold(self, step).unwrap_or_default()
     }
 }
 

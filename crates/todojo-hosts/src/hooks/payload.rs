@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use todojo_core::keep_going::{classify_last_words, classify_prompt};
 use todojo_core::plan::ListWrite;
-use todojo_core::session::{Event, Report, TurnEnd};
+use todojo_core::session::{Branch, Event, Report, TurnEnd};
 use todojo_core::text::{self, MAX_LINE, MAX_PARAGRAPH};
 use todojo_core::tools;
 
@@ -57,6 +57,19 @@ impl Hook<'_> {
         };
         let turn = non_empty(&self.turn_id).unwrap_or(&self.prompt_id);
         Some(source?.agent(&self.agent_type).turn(turn).call(&self.tool_use_id))
+    }
+
+    /// `original` finds the session that a fork was made from.
+    pub fn session_start(
+        &self,
+        source: &EventSource,
+        original: impl FnOnce() -> Option<Branch>,
+    ) -> ParsedEvent {
+        self.with_context(match &*self.source {
+            "compact" => source.report(Event::Compacted),
+            "fork" => Report { branch: original(), ..source.report(Event::Started { resumed: true }) },
+            cause => source.report(Event::Started { resumed: cause == "resume" }),
+        })
     }
 
     pub fn turn_end(&self) -> TurnEnd {

@@ -1,6 +1,5 @@
 //! OpenCode. Our plugin registers the server and forwards events.
 
-mod events;
 mod hooks;
 mod tracker;
 

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use todojo_core::keep_going::classify_last_words;
 use todojo_core::session::{Ask, Event, LastWords, TurnEnd};
 
-use super::events::RawEvent;
 use crate::hooks::MAX_COUNTDOWN;
+use crate::hooks::lenient::LazyJson;
 
 /// The agent that writes the summary in a compaction.
 const COMPACTION: &str = "compaction";
@@ -49,32 +49,27 @@ enum LastWordsJson {
 
 impl Tracker {
     /// Takes note of an event that is not reported by itself.
-    pub fn observe(&mut self, event: &RawEvent) {
-        let (turn, properties) = (&mut self.turn, &event.properties);
-        let (message, part) = (&properties.message, &properties.part);
-        match &*event.kind {
-            "session.status" => match properties.status.text_at("/type") {
-                Some(status) if status != "idle" => turn.status = status,
-                _ => {}
-            },
-            "session.error" => turn.error = Some(properties.error.text_at("/name").unwrap_or_default()),
+    pub fn observe(&mut self, kind: &str, properties: LazyJson) {
+        let (turn, text) = (&mut self.turn, |pointer| properties.text(pointer));
+        match kind {
+            "session.status" if text("/status/type") != "idle" => turn.status = text("/status/type"),
+            "session.error" => turn.error = Some(text("/error/name")),
             // Messages are also updated between turns: after an abort, and when a fork copies them.
-            "message.updated" if turn.status.is_empty() => {}
+            "message.updated" if turn.status.is_empty() || text("/info/role") != "assistant" => {}
             // A new message shows that the turn got past any error, as when it compacts after an overflow.
-            "message.updated" if &*message.role == "assistant" && *message.id != turn.message_id => {
-                *turn = RunningTurn {
-                    status: std::mem::take(&mut turn.status),
-                    message_id: message.id.to_string(),
-                    agent: message.agent.to_string(),
-                    ..RunningTurn::default()
-                };
+            "message.updated" if text("/info/id") != turn.message_id => {
+                (turn.message_id, turn.agent) = (text("/info/id"), text("/info/agent"));
+                (turn.last_words, turn.error) = Default::default();
             }
-            "message.part.updated" => {
-                // A summary may quote a question, but it asks none.
-                if &*part.kind == "text" && *part.message_id == turn.message_id && turn.agent != COMPACTION {
-                    turn.last_words = classify_last_words(&part.text);
-                }
-                self.last_stamp = part.state.text_at("/input/_session").or(self.last_stamp.take());
+            "message.part.updated" if text("/part/type") != "text" => {
+                let stamp = properties.field("/part/state/input/_session").parse();
+                self.last_stamp = stamp.or(self.last_stamp.take());
+            }
+            // A summary may quote a question, but it asks none.
+            "message.part.updated"
+                if text("/part/messageID") == turn.message_id && turn.agent != COMPACTION =>
+            {
+                turn.last_words = classify_last_words(&text("/part/text"));
             }
             _ => {}
         }

@@ -76,14 +76,11 @@ impl Connect {
             // With both, every hook would run twice.
             let next =
                 format!("It has the ToDoJo plugin. To use `connect` instead, {}.", config.remove_plugin);
-            return Ok(HostOutcome { next: vec![next], ..HostOutcome::of(installation, []) });
+            return Ok(HostOutcome { next: vec![next], ..HostOutcome::plan(installation, |_| Ok(None)) });
         }
         let sidecar =
             env.sidecar(self.tools.or(registered.map(|known| known.dialect)).unwrap_or_default())?;
-        let mut outcome = HostOutcome::of(
-            installation,
-            installation.files().into_iter().map(|file| FileChange::to_connect(file, &sidecar)),
-        );
+        let mut outcome = HostOutcome::plan(installation, |file| FileChange::to_connect(file, &sidecar));
         let was_found = installation.is_found();
         if !outcome.errors.is_empty() {
             outcome.changes.clear();
@@ -156,12 +153,7 @@ pub fn disconnect(
     installation: &Installation,
     dry_run: bool,
 ) -> anyhow::Result<HostOutcome> {
-    let plan = || {
-        HostOutcome::of(
-            installation,
-            installation.files().into_iter().map(|file| FileChange::to_disconnect(file, env.paths)),
-        )
-    };
+    let plan = || HostOutcome::plan(installation, |file| FileChange::to_disconnect(file, env.paths));
     let is_known = connected::contains(env.paths, installation);
     // Taking the lock creates the data folder, so it is not taken if there is nothing to do.
     let _lock = (!dry_run && (is_known || !plan().changes.is_empty())).then(|| env.lock()).transpose()?;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use todojo_core::text::printable;
-use todojo_hosts::setup::Installation;
+use todojo_hosts::setup::{HostFile, Installation};
 
 use super::change::FileChange;
 use super::environment::Environment;
@@ -23,14 +23,15 @@ pub const CONNECTED: Verdicts = Verdicts(["connected", "would be connected", "al
 pub const DISCONNECTED: Verdicts = Verdicts(["disconnected", "would be disconnected", "not connected"]);
 
 impl HostOutcome {
-    pub fn of(
+    /// Plans the change to each of the installation's files.
+    pub fn plan(
         installation: &Installation,
-        planned: impl IntoIterator<Item = anyhow::Result<Option<FileChange>>>,
+        change: impl Fn(HostFile) -> anyhow::Result<Option<FileChange>>,
     ) -> Self {
         let mut outcome =
             Self { installation: installation.clone(), changes: vec![], errors: vec![], next: vec![] };
-        for change in planned {
-            match change {
+        for file in installation.files() {
+            match change(file) {
                 Ok(change) => outcome.changes.extend(change),
                 Err(error) => outcome.errors.push(error),
             }
