@@ -48,7 +48,7 @@ test("a read-only folder is named, loses nothing, and needs no restart", async (
   const first = await RawAgent.start(sandbox, { session: "a" });
   await first.plan(["Before"]);
   await first.kill("SIGTERM");
-  // Root would write regardless.
+  // Root ignores file permissions unless it gives up this capability.
   const through = process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] : [];
   const agent = await RawAgent.start(sandbox, { session: "a", through });
   for (const [path, mode] of [

@@ -56,7 +56,7 @@ test("a sidecar killed at any moment loses no acknowledged write and leaves no h
 const contents = (database) =>
   sql(database, `PRAGMA integrity_check; PRAGMA user_version; SELECT sql FROM sqlite_schema ORDER BY name;\n.sha3sum`);
 
-/** The same, but only for the tables that are alike after every upgrade: the store's id is random. */
+/** Like `contents`, but with the values of the plans' tables only, as each upgrade makes a random store id. */
 const upgradedContents = (database) =>
   sql(
     database,

@@ -88,8 +88,8 @@ describe("no timer lies", { concurrency: true }, () => {
     const offset = (TZ) => execFileSync("date", ["+%z"], { env: { TZ }, encoding: "utf8" }).trim();
     const sandbox = new Sandbox(t, { TZ: changing });
 
-    // The store takes a clock in local time for one that jumped, and keeps the durations right. So only the
-    // instants show such a fault, and only until another process moves them to its own clock.
+    // If local time were stored, the store would treat each change of zone as a jump of the clock, and correct
+    // the durations for it. So the stored time itself is checked, right after each write.
     const assertWritesUtc = async (write) => {
       const earliest = Date.now();
       const result = await write();
