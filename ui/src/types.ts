@@ -94,9 +94,9 @@ export type Finding = { ok: boolean, text: string, fix: string | null, };
 export type HostId = string;
 
 /**
- * A stretch of time, which is still running if it has no end.
+ * A stretch of a task's timeline, which is still running if it has no end.
  */
-export type Interval = { kind: Spent, start: number, end: number | null, };
+export type IntervalView = { kind: Spent, start: number, end: number | null, };
 
 /**
  * Whether and how often an agent that stops with work left is nudged.
@@ -389,7 +389,7 @@ export type TaskView = { id: TaskId, title: string, description: string | null, 
 /**
  * Unknown for a task that was never active.
  */
-work: Timer | null, intervals: Array<Interval>, 
+work: Timer | null, intervals: Array<IntervalView>, 
 /**
  * Such as "added by you · agent not told yet".
  */

@@ -35,17 +35,16 @@ pub enum Spent {
 
 /// A stretch of time, which is still running if it has no end.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Interval {
     pub kind: Spent,
     pub start: Millis,
     pub end: Option<Millis>,
-    #[serde(skip)]
+    #[serde(default)]
     pub attribution: Arc<Attribution>,
 }
 
 /// Who spent an interval, and where. It is taken when the interval begins, and never changes.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Attribution {
     pub session: Option<SessionId>,
     pub location: Option<Location>,
@@ -125,9 +124,9 @@ impl Timeline {
     }
 
     /// Appends the part of `other` that lies after `from`.
-    pub(crate) fn absorb(&mut self, other: &Timeline, from: Millis, by: &Arc<Attribution>) {
+    pub(crate) fn absorb(&mut self, other: &Timeline, from: Millis) {
         for interval in other.0.iter().filter(|i| i.end.is_none_or(|end| end > from)) {
-            self.run(Some(interval.kind), interval.start.max(from), by);
+            self.run(Some(interval.kind), interval.start.max(from), &interval.attribution);
             if let Some(end) = interval.end {
                 self.stop(end);
             }

@@ -153,11 +153,10 @@ impl SessionWithPlans<'_> {
 
     /// The agent writes to its plan, so this turn's time belongs to the tasks that were active in it.
     pub fn touch(&mut self) {
-        let by = Arc::new(self.session.attribution());
         let unclaimed = std::mem::take(&mut self.session.clock.unclaimed);
         for plan in self.plans.iter_mut().filter(|plan| self.session.drives(plan)) {
             for task in plan.tasks.iter_mut().filter(|task| task.status == Status::Active) {
-                task.timeline.absorb(&unclaimed, task.status_at, &by);
+                task.timeline.absorb(&unclaimed, task.status_at);
             }
         }
         self.session.plans.touched = true;

@@ -16,7 +16,7 @@ pub use row::{Peek, PlanBrief, Row, Segment};
 
 use crate::plan::{Plan, Status, Task, TaskAction};
 use crate::session::{Session, State};
-use crate::{Interval, Location, Millis, SessionId, Settings, TaskId, Timer, text};
+use crate::{Interval, Location, Millis, SessionId, Settings, Spent, TaskId, Timer, text};
 
 /// The state that a row shows, which decides its mark and colour. The board sorts rows in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -81,13 +81,22 @@ pub struct TaskView {
     pub reason: Option<String>,
     /// Unknown for a task that was never active.
     pub work: Option<Timer>,
-    pub intervals: Vec<Interval>,
+    pub intervals: Vec<IntervalView>,
     /// Such as "added by you · agent not told yet".
     pub edited: Option<String>,
     /// The changes of status to offer, the likeliest first.
     pub actions: Vec<TaskAction>,
     /// Whether to offer a box for an answer.
     pub takes_answer: bool,
+}
+
+/// A stretch of a task's timeline, which is still running if it has no end.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct IntervalView {
+    pub kind: Spent,
+    pub start: Millis,
+    pub end: Option<Millis>,
 }
 
 impl TaskView {
@@ -102,7 +111,12 @@ impl TaskView {
             status: task.status,
             reason: task.reason.clone(),
             work: task.work(),
-            intervals: task.timeline.0.clone(),
+            intervals: task
+                .timeline
+                .0
+                .iter()
+                .map(|&Interval { kind, start, end, .. }| IntervalView { kind, start, end })
+                .collect(),
             edited: task.user_verb().map(|verb| format!("{verb} by you{untold}")),
             actions: TaskAction::offered(task.status).into(),
             takes_answer: task.status == Status::Blocked,

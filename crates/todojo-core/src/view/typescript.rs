@@ -7,7 +7,7 @@ use crate::api::{Request, Response};
 use crate::export::ExportFormat;
 use crate::plan::{Actor, PlanStatus, Position, TaskAction, TaskPatch};
 use crate::settings::*;
-use crate::{Code, Edit, Edited, HostId, PlanId, Refusal, Spent};
+use crate::{Code, Edit, Edited, HostId, PlanId, Refusal};
 
 macro_rules! declarations {
     ($($type:ty),* $(,)?) => {{
@@ -32,7 +32,7 @@ fn typescript_types_are_current() {
         ExportFormat,
         Finding,
         HostId,
-        Interval,
+        IntervalView,
         KeepGoingSettings,
         LocationView,
         NotificationSettings,

@@ -23,7 +23,8 @@ SELECT key, substr(key, 1, instr(key, ':') - 1), substr(key, instr(key, ':') + 1
             'recap_due', s -> '$.owed_plan'),
         'turn', json_object('state', s -> '$.turn', 'changed_at', s -> '$.turn_at'),
         'waits', json_object(
-            'open', (SELECT json_group_array(json_set(value, '$.id', wait.key + 1)) FROM json_each(s, '$.waits') wait),
+            'open', json((
+                SELECT json_group_array(json_set(value, '$.id', wait.key + 1)) FROM json_each(s, '$.waits') wait)),
             'last_id', json_array_length(s, '$.waits')),
         'working_children', s -> '$.working_children',
         'clock', json_object(

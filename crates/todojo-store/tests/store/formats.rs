@@ -3,22 +3,24 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use todojo_core::export;
+use todojo_core::api::Request;
 use todojo_store::Store;
 
 use crate::scratch::{Scratch, contents};
 
-const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/formats");
+pub fn fixture(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/formats/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
 
-fn from_fixture(format: u32) -> Scratch {
+pub fn from_fixture(name: impl std::fmt::Display) -> Scratch {
     let scratch = Scratch::new();
-    scratch.sql(&std::fs::read_to_string(format!("{FIXTURES}/{format}.sql")).unwrap());
+    scratch.sql(&fixture(&format!("{name}.sql")));
     scratch
 }
 
 /// Fields that later releases add are no difference.
 #[track_caller]
-fn assert_holds(actual: &Value, expected: &Value) {
+pub fn assert_holds(actual: &Value, expected: &Value) {
     match expected {
         Value::Object(fields) => fields.iter().for_each(|(name, value)| assert_holds(&actual[name], value)),
         Value::Array(items) => {
@@ -45,21 +47,18 @@ fn every_format_opens_whole_after_one_backup() {
     for format in 0..=current {
         let mut scratch = from_fixture(format);
         let original = contents(&scratch.paths.database);
-        let page = scratch.store.search("", None, 99).unwrap();
+        let plans = scratch.plans();
         // Format 0 lacks only a column that can be derived, so it holds the same plans as format 1.
-        let expected = std::fs::read_to_string(format!("{FIXTURES}/{}.json", format.max(1))).unwrap();
-        assert_holds(
-            &page.plans().map(|plan| export::whole(&page.records, plan)).collect(),
-            &expected.parse().unwrap(),
-        );
+        let expected = fixture(&format!("{}.json", format.max(1))).parse().unwrap();
+        assert_holds(&plans.iter().map(|plan| scratch.show(plan)).collect(), &expected);
 
-        for plan in page.plans() {
-            scratch.store.events(&plan.id).unwrap();
-            let reply =
-                scratch.call("new", "add_task", json!({"plan_id": plan.id, "title": "More"})).unwrap();
-            assert!(reply.text.starts_with(&format!("Added T{}.", plan.last_number + 1)));
+        for plan in plans {
+            let last_number = scratch.detail(&plan).tasks.iter().map(|task| task.id.0).max().unwrap();
+            let reply = scratch.call("new", "add_task", json!({"plan_id": plan, "title": "More"})).unwrap();
+            assert!(reply.text.starts_with(&format!("Added T{}.", last_number + 1)));
+            scratch.store.handle(Request::Events { plan }).unwrap();
         }
-        Store::new(scratch.paths.clone()).check().unwrap();
+        Store::new(scratch.paths.clone(), |_| None).check().unwrap();
         let backups: Vec<_> =
             scratch.files("backup").iter().map(|name| contents(&scratch.paths.home.join(name))).collect();
         assert_eq!(backups, if format < current { vec![original] } else { vec![] });
@@ -68,14 +67,19 @@ fn every_format_opens_whole_after_one_backup() {
 
 #[test]
 fn a_failed_upgrade_changes_nothing_keeps_its_backup_and_a_retry_takes_another() {
-    let mut scratch = from_fixture(1);
-    scratch.sql("CREATE TABLE search (in_the_way)");
-    let before = std::fs::read(&scratch.paths.database).unwrap();
-    assert!(scratch.store.check().unwrap_err().message.contains("could not be upgraded"));
-    assert_eq!((std::fs::read(&scratch.paths.database).unwrap(), scratch.files("backup").len()), (before, 1));
-    scratch.sql("DROP TABLE search");
-    scratch.store.check().unwrap();
-    assert_eq!(scratch.files("backup").len(), 2);
+    for format in [1, 2] {
+        let mut scratch = from_fixture(format);
+        scratch.sql("CREATE TABLE outbox (in_the_way)");
+        let before = std::fs::read(&scratch.paths.database).unwrap();
+        assert!(scratch.store.check().unwrap_err().message.contains("could not be upgraded"));
+        assert_eq!(
+            (std::fs::read(&scratch.paths.database).unwrap(), scratch.files("backup").len()),
+            (before, 1)
+        );
+        scratch.sql("DROP TABLE outbox");
+        scratch.store.check().unwrap();
+        assert_eq!(scratch.files("backup").len(), 2);
+    }
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn a_running_program_works_through_an_additive_upgrade_and_stops_at_any_other() 
     scratch.create("a", &["A", "B", "C"]);
     scratch.sql("ALTER TABLE tasks ADD colour TEXT; UPDATE tasks SET colour = 'red'; CREATE TABLE later (x); PRAGMA user_version = 90");
     scratch.call("a", "advance_task", json!({"complete_task_id": 1})).unwrap();
-    Store::new(scratch.paths.clone()).check().unwrap();
+    Store::new(scratch.paths.clone(), |_| None).check().unwrap();
     let is_red = |row: &&Vec<_>| row.last() == Some(&"red".to_owned().into());
     assert_eq!(contents(&scratch.paths.database).iter().filter(is_red).count(), 3);
 
@@ -98,7 +102,7 @@ fn a_running_program_works_through_an_additive_upgrade_and_stops_at_any_other() 
 #[test]
 fn a_file_that_is_not_ours_to_write_is_named_and_left_byte_for_byte() {
     fn ours(scratch: &Scratch) -> Vec<u8> {
-        Store::new(scratch.paths.clone()).check().unwrap();
+        Store::new(scratch.paths.clone(), |_| None).check().unwrap();
         std::fs::read(&scratch.paths.database).unwrap()
     }
     fn write(path: &Path, bytes: &[u8]) {

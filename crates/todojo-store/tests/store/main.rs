@@ -5,3 +5,5 @@ mod formats;
 mod history;
 mod properties;
 mod scratch;
+mod sessions;
+mod upgrade_from_2;

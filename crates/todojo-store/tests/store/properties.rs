@@ -1,16 +1,63 @@
-//! What holds after any sequence of calls, edits and events.
+//! What holds after any sequence of calls, edits and events. Each is also made on a model: records that
+//! stay in memory whole, so that whatever the store fails to load or to save shows as a difference.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
-use todojo_core::plan::{Plan, PlanStatus, Status, TaskPatch};
+use strum::VariantArray;
+use todojo_core::api::Request;
+use todojo_core::plan::{Plan, PlanStatus, Position, Status, TaskPatch};
 use todojo_core::session::{Ask, Event, Prompt, Report, State, TurnEnd};
-use todojo_core::view::Action;
-use todojo_core::{Edit, PlanId, Refusal, TaskId, export};
+use todojo_core::tools::Dialect;
+use todojo_core::{Caller, Edit, Location, PlanId, Records, Refusal, TaskId, export};
 
 use crate::scratch::{Scratch, contents, session};
+
+struct Twins {
+    scratch: Scratch,
+    model: Records,
+}
+
+impl Twins {
+    /// Makes a change to the model, which must come to what the store's did.
+    fn compare<T: PartialEq + std::fmt::Debug>(
+        &mut self,
+        stored: Result<T, Refusal>,
+        change: impl FnOnce(&mut Records) -> Result<T, Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut model = Records { now: self.scratch.now(), ..self.model.clone() };
+        model.settle();
+        assert_eq!(stored, change(&mut model));
+        stored?;
+        for revision in model.new_revisions.drain(..) {
+            model.history.entry(revision.plan.clone()).or_default().push(revision);
+        }
+        self.model = model;
+        Ok(())
+    }
+
+    fn call(&mut self, caller: &Caller, tool: &str, arguments: Value) -> Result<(), Refusal> {
+        let dialect = if tool == "manage_todo_list" { Dialect::Copilot } else { Dialect::Todojo };
+        let call = dialect.parse(tool, arguments)?;
+        let stored = self.scratch.store.call(caller, &call);
+        let created = stored.as_ref().ok().and_then(|outcome| outcome.created.clone());
+        self.compare(stored, |model| {
+            model.new_plan_id = Some(created.unwrap_or(PlanId("unused".into())));
+            let outcome = model.call(caller, &call);
+            model.new_plan_id = None;
+            outcome
+        })
+    }
+
+    fn view(&self) -> Records {
+        let mut view = Records { now: self.scratch.now(), ..self.model.clone() };
+        view.settle();
+        view.hide_silence();
+        view
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Step {
@@ -22,22 +69,27 @@ struct Step {
 
 fn step() -> impl Strategy<Value = Step> {
     let pause = prop_oneof![8 => 0..4000i64, 1 => 0..40_000i64, 1 => 0..900_000i64];
-    (0..26usize, 1..7u32, 1..7u32, pause).prop_map(|(kind, a, b, pause)| Step { kind, a, b, pause })
+    (0..27usize, 1..7u32, 1..7u32, pause).prop_map(|(kind, a, b, pause)| Step { kind, a, b, pause })
 }
 
 fn perform(
-    scratch: &mut Scratch,
+    twins: &mut Twins,
     Step { kind, a, b, .. }: Step,
     nth: usize,
     plans: &[Plan],
 ) -> Result<(), Refusal> {
-    let who = if b == 6 { "second" } else { "first" };
+    let who = session(match b {
+        6 => "second",
+        5 => "child",
+        _ => "first",
+    });
+    let caller = Caller { parent: (b == 5).then(|| session("first")), session: who, ..Caller::default() };
     let plan = &plans[if a == 6 { plans.len() - 1 } else { 0 }];
     let named = (a == 6 || b == 6).then_some(&plan.id);
-    let status = Status::ALL[b as usize % 5];
+    let status = Status::VARIANTS[(a + b) as usize % 5];
     let mut call = |tool, mut arguments: Value| {
         arguments["plan_id"] = json!(named);
-        scratch.call(who, tool, arguments).map(drop)
+        twins.call(&caller, tool, arguments)
     };
     let update = |patch| Edit::Update { task: TaskId(a), patch };
     let edit = match kind {
@@ -85,10 +137,21 @@ fn perform(
         },
         13 => update(TaskPatch::status(status)),
         14 => update(TaskPatch { title: Some(format!("Renamed {nth}")), ..TaskPatch::default() }),
-        15 => Edit::Move { task: TaskId(a), after: (b > 1).then_some(TaskId(b)) },
+        15 => Edit::Move {
+            task: TaskId(a),
+            to: [Position::Up, Position::Down, Position::After(TaskId(b))][b as usize % 3],
+        },
         16 | 17 => Edit::Undo { version: plan.version.saturating_sub(b / 3) },
         18 if b == 1 => Edit::Clear,
-        18..=20 => return scratch.store.renew(&[session("first"), session("second")]),
+        26 => Edit::Answer { task: TaskId(a), text: format!("Answer {nth}") },
+        18..=20 => {
+            let sessions = [session("first"), session("second")];
+            let stored = twins.scratch.store.renew(&sessions);
+            return twins.compare(stored, |model| {
+                sessions.iter().for_each(|id| model.renew(id));
+                Ok(())
+            });
+        }
         _ => {
             let events = [
                 Event::Prompt(Prompt::User),
@@ -99,11 +162,16 @@ fn perform(
                 Event::Interrupted,
                 Event::Ended,
             ];
-            let report = Report::new(session(who), events[(kind + a as usize) % events.len()]);
-            return scratch.store.report(&report, &Default::default()).map(drop);
+            let event = events[(kind + a as usize) % events.len()];
+            let mut report =
+                Report { parent: caller.parent, takes_context: b < 3, ..Report::new(caller.session, event) };
+            report.facts.location = (a < 3).then(|| Location::new(format!("/no/such/folder/{a}")));
+            let stored = twins.scratch.store.report(&report, &Default::default());
+            return twins.compare(stored, |model| Ok(model.report(&report, &Default::default())));
         }
     };
-    scratch.store.act(&Action::Edit { plan: plan.id.clone(), edit }).map(drop)
+    let stored = twins.scratch.store.ask(Request::Edit { plan: plan.id.clone(), edit: edit.clone() });
+    twins.compare(stored, |model| model.edit(&plan.id, &edit))
 }
 
 fn instant(value: &Value) -> Option<i64> {
@@ -139,34 +207,61 @@ fn check_time(shown: &Value, working: bool) {
     assert_eq!(shown["work_ms"].as_i64().unwrap_or(0), covered.map(|gap| gap[1] - gap[0]).sum::<i64>());
 }
 
-fn facts(plan: &Plan) -> Vec<impl PartialEq + std::fmt::Debug + use<>> {
-    plan.tasks.iter().map(|t| (t.id, t.title.clone(), t.note.clone(), t.status, t.reason.clone())).collect()
+fn facts(shown: &Value) -> Vec<[Value; 5]> {
+    let tasks = shown["tasks"].as_array().unwrap().iter();
+    tasks
+        .map(|task| ["task_id", "title", "note", "status", "reason"].map(|name| task[name].clone()))
+        .collect()
+}
+
+/// Who spent each interval and where, in the model's records.
+fn attributions(records: &Records) -> Vec<String> {
+    let mut rows = Vec::new();
+    for plan in records.plans.values() {
+        for (task, interval) in
+            plan.tasks.iter().flat_map(|task| task.timeline.0.iter().map(move |i| (task.id.0, i)))
+        {
+            let folder = interval.attribution.location.as_ref().map_or("", |location| &location.folder);
+            rows.push(format!(
+                "{} {task} {} {}{folder}",
+                plan.id,
+                interval.start,
+                interval.attribution.session.as_ref().unwrap()
+            ));
+        }
+    }
+    rows.sort();
+    rows
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), cases: 48, failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), cases: 600, failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn the_model_holds_after_every_step(steps in prop::collection::vec(step(), 1..90)) {
-        let mut scratch = Scratch::new();
-        let first = scratch.create("first", &["A", "B", "C", "D", "E"]);
-        let mut plans = vec![scratch.plan(&first)];
-        let mut ever_used: BTreeSet<(PlanId, TaskId)> = plans[0].order().into_iter().map(|id| (first.clone(), id)).collect();
-        let mut versions = BTreeMap::from([((first.clone(), 1), facts(&plans[0]))]);
+        let scratch = Scratch::new();
         let mut other = scratch.other_store();
+        let mut twins = Twins { model: Records::new(scratch.now(), |_| None), scratch };
+        let first = Caller { session: session("first"), ..Caller::default() };
+        twins.call(&first, "create_task_plan", json!({"tasks": ["A", "B", "C", "D", "E"]})).unwrap();
+        let mut plans: Vec<Plan> = twins.model.plans.values().cloned().collect();
+        let mut ever_used: BTreeSet<_> = plans[0].order().into_iter().map(|id| (plans[0].id.clone(), id)).collect();
+        let mut versions = BTreeMap::from([((plans[0].id.clone(), 1), facts(&twins.scratch.show(&plans[0].id)))]);
         for (nth, step) in steps.into_iter().enumerate() {
             if nth % 3 == 0 {
-                std::mem::swap(&mut scratch.store, &mut other);
+                std::mem::swap(&mut twins.scratch.store, &mut other);
             }
-            scratch.pass(step.pause);
-            let before = contents(&scratch.paths.database);
-            if perform(&mut scratch, step, nth, &plans).is_err() {
-                prop_assert_eq!(contents(&scratch.paths.database), before, "a refusal changed the store");
+            twins.scratch.pass(step.pause);
+            let before = contents(&twins.scratch.paths.database);
+            if perform(&mut twins, step, nth, &plans).is_err() {
+                prop_assert_eq!(contents(&twins.scratch.paths.database), before, "a refusal changed the store");
             }
-            let page = scratch.store.search("", None, 100).unwrap();
-            let read_afresh = scratch.other_store().search("", None, 100).unwrap();
-            prop_assert_eq!(&page.records.plans, &read_afresh.records.plans, "a store's own copy is out of date");
-            for plan in page.plans() {
+            let view = twins.view();
+            let now: Vec<_> = twins.scratch.plans().iter().map(|id| view.plans[id].clone()).collect();
+            prop_assert_eq!(now.len(), view.plans.len());
+            for plan in &now {
+                let shown = twins.scratch.show(&plan.id);
+                prop_assert_eq!(&shown, &export::whole(&view, plan));
                 let earlier = plans.iter().find(|earlier| earlier.id == plan.id);
                 for task in plan.tasks.iter().filter(|task| earlier.is_none_or(|earlier| earlier.find(task.id).is_none())) {
                     let restored = matches!(step.kind, 16 | 17);
@@ -176,15 +271,16 @@ proptest! {
                 prop_assert!(plan.count(Status::Active) <= 1 || plan.flags.parallel);
                 prop_assert_eq!(plan.status == PlanStatus::Completed, plan.left() == 0);
                 // One version is one state.
-                prop_assert_eq!(&*versions.entry((plan.id.clone(), plan.version)).or_insert_with(|| facts(plan)), &facts(plan));
-                let working = page.records.owner(plan).is_some_and(|owner| owner.state() == State::Working);
-                check_time(&export::whole(&page.records, plan), working);
+                prop_assert_eq!(&*versions.entry((plan.id.clone(), plan.version)).or_insert_with(|| facts(&shown)), &facts(&shown));
+                check_time(&shown, view.owner(plan).is_some_and(|owner| owner.state() == State::Working));
             }
-            plans = page.plans().cloned().collect();
+            plans = now;
         }
+        let stored = "SELECT plan || ' ' || task || ' ' || started_at || ' ' || session || ifnull(folder, '') FROM intervals ORDER BY 1";
+        prop_assert_eq!(twins.scratch.select(stored), attributions(&twins.model));
         for ((plan, version), expected) in versions {
-            let fork = scratch.store.fork(&plan, Some(version)).unwrap();
-            prop_assert_eq!(facts(&scratch.plan(&fork)), expected, "fork at version {}", version);
+            let fork = twins.scratch.fork(&plan, version);
+            prop_assert_eq!(facts(&twins.scratch.show(&fork)), expected, "fork at version {}", version);
         }
     }
 }

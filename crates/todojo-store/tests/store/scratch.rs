@@ -6,10 +6,13 @@ use std::sync::atomic::{AtomicI64, Ordering};
 
 use rusqlite::Connection;
 use rusqlite::types::Value;
-use todojo_core::plan::Plan;
+use todojo_core::api::Request;
+use todojo_core::export::ExportFormat;
+use todojo_core::session::{Event, Report};
 use todojo_core::tools::Dialect;
-use todojo_core::{Caller, Host, Millis, Now, PlanId, Refusal, SessionId};
-use todojo_store::{Paths, Reply, Store};
+use todojo_core::view::{Board, Overview, PlanDetail};
+use todojo_core::{CallOutcome, Caller, Millis, Now, PlanId, Refusal, SessionId};
+use todojo_store::{Paths, Store};
 
 pub struct Scratch {
     pub store: Store,
@@ -19,15 +22,17 @@ pub struct Scratch {
 }
 
 pub fn session(id: &str) -> SessionId {
-    SessionId::new(Host::Codex, id)
+    SessionId::new("codex", id)
+}
+
+fn now(elapsed: &AtomicI64) -> Now {
+    let steady = elapsed.load(Ordering::Relaxed);
+    Now { wall: 1_800_000_000_000 + steady, steady }
 }
 
 fn open(paths: &Paths, elapsed: &Arc<AtomicI64>) -> Store {
-    let clock = elapsed.clone();
-    Store::new(paths.clone()).with_clock(move || {
-        let steady = clock.load(Ordering::Relaxed);
-        Now { wall: 1_800_000_000_000 + steady, steady }
-    })
+    let elapsed = elapsed.clone();
+    Store::new(paths.clone(), |_| None).with_clock(move || now(&elapsed))
 }
 
 impl Scratch {
@@ -42,22 +47,83 @@ impl Scratch {
         open(&self.paths, &self.elapsed)
     }
 
+    pub fn now(&self) -> Now {
+        now(&self.elapsed)
+    }
+
     pub fn pass(&self, duration: Millis) {
         self.elapsed.fetch_add(duration, Ordering::Relaxed);
     }
 
-    pub fn call(&mut self, who: &str, tool: &str, arguments: serde_json::Value) -> Result<Reply, Refusal> {
-        let dialect = if tool == "manage_todo_list" { Dialect::Copilot } else { Dialect::Todojo };
-        self.store
-            .call(&Caller { session: session(who), ..Caller::default() }, &dialect.parse(tool, &arguments)?)
+    pub fn call(
+        &mut self,
+        who: &str,
+        tool: &str,
+        arguments: serde_json::Value,
+    ) -> Result<CallOutcome, Refusal> {
+        self.store.call(
+            &Caller { session: session(who), ..Caller::default() },
+            &Dialect::Todojo.parse(tool, arguments)?,
+        )
     }
 
     pub fn create(&mut self, who: &str, titles: &[&str]) -> PlanId {
         self.call(who, "create_task_plan", serde_json::json!({"tasks": titles})).unwrap().created.unwrap()
     }
 
-    pub fn plan(&mut self, id: &PlanId) -> Plan {
-        self.store.plan(id).unwrap().plans.remove(id).unwrap()
+    pub fn report(&mut self, who: &str, event: Event) -> Option<String> {
+        let report = Report { takes_context: true, ..Report::new(session(who), event) };
+        self.store.report(&report, &Default::default()).unwrap().context
+    }
+
+    pub fn detail(&mut self, plan: &PlanId) -> PlanDetail {
+        self.store.ask(Request::Detail { plan: plan.clone() }).unwrap()
+    }
+
+    /// What `todojo show --json` prints.
+    pub fn show(&mut self, plan: &PlanId) -> serde_json::Value {
+        let request = Request::Export { plan: plan.clone(), format: ExportFormat::Json };
+        self.store.ask::<String>(request).unwrap().parse().unwrap()
+    }
+
+    /// The ids of all plans, the newest first.
+    pub fn plans(&mut self) -> Vec<PlanId> {
+        self.search("", None, 999)
+    }
+
+    pub fn search(&mut self, query: &str, before: Option<&PlanId>, limit: usize) -> Vec<PlanId> {
+        let request = Request::Search { query: query.into(), before: before.cloned(), limit };
+        self.store
+            .ask::<Vec<todojo_core::view::Summary>>(request)
+            .unwrap()
+            .into_iter()
+            .map(|plan| plan.id)
+            .collect()
+    }
+
+    pub fn overview(&mut self) -> Overview {
+        self.store.ask(Request::Overview).unwrap()
+    }
+
+    pub fn board(&mut self) -> Board {
+        self.overview().board
+    }
+
+    pub fn feed(&mut self, after: i64) -> Vec<serde_json::Value> {
+        serde_json::from_value(self.store.ask(Request::Feed { after, limit: u32::MAX }).unwrap()).unwrap()
+    }
+
+    pub fn fork(&mut self, plan: &PlanId, at: u32) -> PlanId {
+        self.store.ask(Request::Fork { plan: plan.clone(), at: Some(at) }).unwrap()
+    }
+
+    /// The first column of each row, as text, straight from the file.
+    pub fn select(&self, query: &str) -> Vec<String> {
+        let connection = Connection::open(&self.paths.database).unwrap();
+        let mut query = connection
+            .prepare(&format!("WITH found(x) AS ({query}) SELECT ifnull(CAST(x AS TEXT), 'NULL') FROM found"))
+            .unwrap();
+        query.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
     }
 
     pub fn sql(&self, script: &str) {
