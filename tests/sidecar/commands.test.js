@@ -38,13 +38,18 @@ test("task commands edit the plan as the user, and the agent is told once", asyn
   assert.equal(events.filter(({ actor }) => actor === "user").length, 11);
 });
 
+test("task start switches from the active task", async (t) => {
+  const { sandbox, plan } = await planned(t);
+  assert.equal(outline(await sandbox.json("task", "start", plan, "T3")), "T1 queued Read, T2 queued Write, T3 active Test");
+});
+
 test("a bad command names its cause, fails, and changes nothing", async (t) => {
   const { sandbox, plan } = await planned(t);
   const cases = [
     [["show", "nosuch"], /no plan nosuch/],
     [["task", "done", plan, "T9"], /has no T9/],
     [["task", "done", plan, "first"], /not one task id/],
-    [["task", "start", plan, "T2"], /T1 is active/],
+    [["task", "move", plan, "T1", "--before", "T9"], /has no T9/],
     [["task", "add", plan, " "], /title is empty/],
     [["task", "add", plan, "x".repeat(501)], /limit of 500/],
     [["task", "move", plan, "T1", "4"], /only 3 tasks/],

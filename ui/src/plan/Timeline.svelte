@@ -2,9 +2,9 @@
 <script lang="ts">
   import { SECOND } from "../shared/clock.svelte";
   import { duration, exactTime } from "../shared/time";
-  import type { Interval, Spent } from "../types";
+  import type { IntervalView, Spent } from "../types";
 
-  const { intervals, start, end }: { intervals: Interval[]; start: number; end: number } = $props();
+  const { intervals, start, end }: { intervals: IntervalView[]; start: number; end: number } = $props();
 
   const names: Record<Spent, string> = { work: "Work", waiting: "Waiting for you", unconfirmed: "Unconfirmed" };
   // Each bar has a least width, which would make much of a wait that lasted a blink.
@@ -13,7 +13,7 @@
   );
   const share = (ms: number) => `${Math.min(100, Math.max(0, (ms / (end - start)) * 100)).toFixed(2)}%`;
 
-  function explain({ currentTarget }: { currentTarget: HTMLElement }, { kind, start, end }: Interval) {
+  function explain({ currentTarget }: { currentTarget: HTMLElement }, { kind, start, end }: IntervalView) {
     const length = end === null ? "since" : `for ${duration(end - start)} from`;
     currentTarget.title = `${names[kind]} ${length} ${exactTime(start)}`;
   }

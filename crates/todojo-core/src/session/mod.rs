@@ -79,6 +79,12 @@ pub struct SessionPlans {
     pub recap_due: bool,
 }
 
+impl SessionPlans {
+    fn holds(&self, plan: &PlanId) -> bool {
+        self.current.as_ref() == Some(plan) || self.others.contains(plan)
+    }
+}
+
 /// A session's latest turn: the agent's work on one prompt.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -136,7 +142,7 @@ impl Session {
     pub fn drives(&self, plan: &Plan) -> bool {
         plan.status == PlanStatus::Active
             && plan.session.as_ref() == Some(&self.id)
-            && (self.plans.current.as_ref() == Some(&plan.id) || self.plans.others.contains(&plan.id))
+            && self.plans.holds(&plan.id)
     }
 
     /// Whether it claims to work but has been silent for so long that its timer stands still.

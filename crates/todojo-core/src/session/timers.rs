@@ -167,10 +167,10 @@ impl SessionWithPlans<'_> {
 
     /// Stops counting on a plan that another session takes over.
     pub fn let_go(&mut self, id: &PlanId) {
-        self.session.plans.current.take_if(|current| current == id);
-        self.session.plans.others.retain(|other| other != id);
         self.plans.retain(|plan| plan.id == *id);
         self.hide_silence();
+        self.session.plans.current.take_if(|current| current == id);
+        self.session.plans.others.retain(|other| other != id);
         let now = self.now.wall;
         self.plans.iter_mut().flat_map(|plan| timelines(plan)).for_each(|timeline| _ = timeline.stop(now));
     }
@@ -230,7 +230,7 @@ impl SessionWithPlans<'_> {
     /// The clock was set back: restate the past in the new time, so that durations stay as they were.
     fn shift(&mut self, by: Millis) {
         self.each_timeline(|timeline| timeline.shift(by));
-        for plan in &mut self.plans {
+        for plan in self.plans.iter_mut().filter(|plan| self.session.plans.holds(&plan.id)) {
             plan.updated_at += by;
             plan.worked_at += by;
             plan.tasks.iter_mut().for_each(|task| task.status_at += by);
@@ -245,9 +245,11 @@ impl SessionWithPlans<'_> {
         }
     }
 
+    /// Time on a plan that the session has left is final, so its timelines are not among these.
     fn each_timeline(&mut self, mut change: impl FnMut(&mut Timeline)) {
         change(&mut self.session.clock.unclaimed);
-        self.plans.iter_mut().flat_map(|plan| timelines(plan)).for_each(change);
+        let held = self.plans.iter_mut().filter(|plan| self.session.plans.holds(&plan.id));
+        held.flat_map(|plan| timelines(plan)).for_each(change);
     }
 }
 

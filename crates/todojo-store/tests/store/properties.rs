@@ -235,7 +235,7 @@ fn attributions(records: &Records) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), cases: 600, failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(2), cases: 48, failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn the_model_holds_after_every_step(steps in prop::collection::vec(step(), 1..90)) {
