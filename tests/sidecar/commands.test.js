@@ -31,7 +31,10 @@ test("task commands edit the plan as the user, and the agent is told once", asyn
   const shown = await sandbox.json("task", "note", plan, "T1", "Again");
   assert.equal(outline(shown), "T1 queued Read, T4 queued Ship it, T3 skipped Test, T2 blocked Write");
   assert.deepEqual([shown.tasks[0].note, shown.tasks[3].reason], ["Again", "No device"]);
-  assert.match(await agent.call("start_task", { task_id: 1 }), /The user added T4 "Ship it".*No device.*reordered/);
+  assert.match(
+    await agent.call("start_task", { task_id: 1 }),
+    /The user added T4 "Ship".*No device.*"Ship it".*reordered/,
+  );
   assert.equal(await agent.call("start_task", { task_id: 1 }), "0/3 done. Now T1: Read");
 
   const events = (await sandbox.todojo("events", "--json")).trim().split("\n").map(JSON.parse);
@@ -40,7 +43,10 @@ test("task commands edit the plan as the user, and the agent is told once", asyn
 
 test("task start switches from the active task", async (t) => {
   const { sandbox, plan } = await planned(t);
-  assert.equal(outline(await sandbox.json("task", "start", plan, "T3")), "T1 queued Read, T2 queued Write, T3 active Test");
+  assert.equal(
+    outline(await sandbox.json("task", "start", plan, "T3")),
+    "T1 queued Read, T2 queued Write, T3 active Test",
+  );
 });
 
 test("a bad command names its cause, fails, and changes nothing", async (t) => {
