@@ -96,7 +96,7 @@ async function growth(bench) {
   const window = await ourWindow(bench, bench.place(memoryFolder(bench)));
   const { pid } = window.launch();
   await window.screen.desktop.shown();
-  // Each plan is left a task short, so that the next takes its row.
+  // Each plan is left unfinished, so that the next one replaces it in the same row.
   const nearlyWhole = (tasks) => [
     window.server.call("create_task_plan", { title: phrase(5), tasks }),
     ...tasks.slice(1).map((_, index) => window.server.call("advance_task", { complete_task_id: index + 1 })),

@@ -7,7 +7,7 @@ import { FULL, ourWindow } from "../support/windows.js";
 const ROUNDS = 21;
 const KEYCODES = { backspace: 22, equals: 21 };
 
-// Each has two looks, what it takes to reach each, and the part of the window that tells them apart.
+// Each action switches the window between two looks. `show` reaches one, and `part` is where they differ.
 const OPENING = {
   names: ["Open a plan", "Open a plan"],
   // The plan's heading.

@@ -7,7 +7,7 @@ import { COMPACT, FULL, blankWindow, ourWindow } from "../support/windows.js";
 
 const FRAME_MS = 1000 / 60;
 const ROUNDS = 21;
-/** For the 99th percentiles of the smallest case and the floor. Apart, as a window that has just painted is quicker. */
+/** For the 99th percentiles of the smallest case and the floor. Run apart, as a window that just painted is quicker. */
 const LONG_ROUNDS = 200;
 
 async function time(window, name) {
@@ -29,7 +29,7 @@ export async function measure(bench) {
   const cases = [];
   for (const each of CASES) {
     const window = await ourWindow(bench, await prepare(bench, { ...each, sessions: 1 }), each.tasks);
-    // After ours, which so keeps the first row, and through a sidecar that stays, so that all are running.
+    // Made after our plan, so that ours keeps the first row, and by a sidecar that stays, so that their timers run.
     await otherSessions(window.server, each.sessions - 1);
     window.launch();
     await window.screen.desktop.shown(COMPACT);

@@ -85,8 +85,8 @@ pub fn request_in_background(app: &AppHandle, request: Request) {
 
 /// A value that pages follow by asking for its next change.
 ///
-/// Tauri's events would do the same, but each reaches a page as a new script, and WebKit's memory grows
-/// with every script that it compiles. This can go once Tauri delivers events as data.
+/// Tauri's events would do the same, but each reaches a page as a new script, and WebKitGTK then keeps
+/// some 35 MiB more. This can go once Tauri delivers events as data.
 pub struct Published<T>(watch::Sender<Numbered<T>>);
 
 /// A published value, with the number that a page gives back to wait for the next.

@@ -26,12 +26,17 @@ test("it opens from a row, and what the user types there reaches the agent once"
   await eventually(async () => assert.doesNotMatch((await app.compact.rows())[0], /not told/));
 });
 
-test("it opens when it is asked for while the app is still starting", async (t) => {
+test("it also opens at launch, and its page's process ends when it closes", async (t) => {
   const desktop = await Desktop.start(t, { driven: false });
   const { pid } = desktop.spawn(appProgram);
   await eventually(() => assert.ok(existsSync(join(desktop.data, "run/doorbell"))));
   await desktop.todojo("window", "full");
-  assert.equal(await desktop.tool("xdotool", "getwindowpid", await desktop.shown(FULL)), String(pid));
+  const read = (process, name) => readFileSync(`/proc/${process}/${name}`, "utf8");
+  const children = () => read(pid, `task/${pid}/children`).trim().split(" ");
+  const pages = () => children().filter((child) => read(child, "comm").startsWith("WebKitWeb")).length;
+  await becomes(pages, 2);
+  await desktop.tool("xdotool", "windowactivate", "--sync", await desktop.shown(FULL), "key", "alt+F4");
+  await becomes(pages, 1);
 });
 
 test("closing it saves a half-typed note, it reopens at its size, and the compact window only hides", async (t) => {

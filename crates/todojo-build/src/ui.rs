@@ -26,7 +26,7 @@ fn report(outcome: io::Result<()>) {
     }
 }
 
-/// Installs the packages of `ui/` unless they are current, for tools that need them without a build.
+/// Installs the npm packages of `ui/` unless they are current. For linters, which need no build.
 pub fn install_packages() -> io::Result<()> {
     let ui = folder();
     let _held = lock(&ui)?;

@@ -148,7 +148,7 @@ pub fn notification_body(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 
-/// Through GTK, as `arboard` does not work on every Wayland desktop. Use that once it does.
+/// Through GTK, as `arboard` does not serve every Wayland desktop. Once it does, use it as the others do.
 pub fn copy(text: &str) -> anyhow::Result<()> {
     gtk::Clipboard::get(&gtk::gdk::SELECTION_CLIPBOARD).set_text(text);
     Ok(())

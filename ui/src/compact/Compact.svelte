@@ -34,7 +34,7 @@
     const observer = new ResizeObserver(tell);
     observer.observe(content);
     // The observer does not fire in a hidden page, yet the window should have the right size before it is shown.
-    // Measuring also lays the page out, which has WebKitGTK paint now instead of a frame later.
+    // Measuring also lays the page out, which makes WebKitGTK paint it a frame sooner, as `paintNow` does.
     $effect(() => {
       if (snapshot) tell();
     });
