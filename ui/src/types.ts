@@ -25,6 +25,15 @@ key: string, kind: AlertKind, since: number, title: string, body: string, };
 export type AlertKind = "waiting" | "finished";
 
 /**
+ * What the user answered on a task.
+ */
+export type Answer = { 
+/**
+ * The reason for which the task was blocked then.
+ */
+question: string | null, text: string, };
+
+/**
  * The most urgent state on the board, which the tray icon shows.
  */
 export type Attention = "idle" | "working" | "needs_you";
@@ -54,7 +63,7 @@ export type Code = "bad_input" | "over_limit" | "not_found" | "ambiguous" | "con
 /**
  * One change that the user makes to a plan.
  */
-export type Edit = { "type": "add", title: string, description: string | null, after: TaskId | null, } | { "type": "update", task: TaskId, patch: TaskPatch, } | { "type": "act", task: TaskId, action: TaskAction, } | { "type": "move", task: TaskId, to: Position, } | { "type": "answer", task: TaskId, text: string, } | { "type": "undo", version: number, } | { "type": "clear" };
+export type Edit = { "type": "add", title: string, description: string | null, after: TaskId | null, } | { "type": "update", task: TaskId, patch: TaskPatch, expected?: TaskPatch, } | { "type": "act", task: TaskId, action: TaskAction, } | { "type": "move", task: TaskId, to: Position, } | { "type": "answer", task: TaskId, text: string, } | { "type": "undo", version: number, } | { "type": "clear" } | { "type": "restore" };
 
 /**
  * What came of an `Edit`.
@@ -169,7 +178,11 @@ export type PlanDetail = {
 /**
  * Its state, focus task, session and counts, as on the board.
  */
-row: Row, created_at: number, parallel: boolean, waiting: Timer, unconfirmed: Timer, 
+row: Row, created_at: number, parallel: boolean, 
+/**
+ * Whether to offer to move it to history, and to bring it back.
+ */
+can_clear: boolean, can_restore: boolean, waiting: Timer, unconfirmed: Timer, 
 /**
  * "5 completed · 1 active · 5 queued · 1 skipped".
  */
@@ -385,7 +398,11 @@ export type TaskPatch = { title?: string, description?: string, note?: string, s
 /**
  * A task as it is shown.
  */
-export type TaskView = { id: TaskId, title: string, description: string | null, note: string | null, status: Status, reason: string | null, 
+export type TaskView = { id: TaskId, title: string, description: string | null, note: string | null, 
+/**
+ * The oldest first.
+ */
+answers: Array<Answer>, status: Status, reason: string | null, 
 /**
  * Unknown for a task that was never active.
  */

@@ -76,6 +76,7 @@ fn task_json(task: &Task, now: Millis) -> Value {
         "title": task.title,
         "description": task.description,
         "note": task.note,
+        "answers": task.answers,
         "status": task.status,
         "reason": task.reason,
         "work_ms": task.work().map(|work| work.at(now)),
@@ -134,6 +135,9 @@ fn markdown(plan: &Plan, now: Millis) -> String {
                 let _ = writeln!(page, "  - {label}: {}", literal(detail));
             }
         }
+        for answer in &task.answers {
+            let _ = writeln!(page, "  - Answer: {}", literal(&answer.text));
+        }
     }
     page
 }
@@ -145,7 +149,8 @@ fn csv(plan: &Plan, now: Millis) -> String {
         let formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         if formula { format!("'{text}") } else { text }
     };
-    let header = ["task_id", "title", "status", "description", "note", "reason", "work_ms", "waiting_ms"];
+    let header =
+        ["task_id", "title", "status", "description", "note", "reason", "work_ms", "waiting_ms", "answers"];
     let rows = plan.tasks.iter().map(|task| {
         let optional = |text: &Option<String>| cell(text.as_deref().unwrap_or_default());
         [
@@ -157,6 +162,7 @@ fn csv(plan: &Plan, now: Millis) -> String {
             optional(&task.reason),
             task.work().map(|work| work.at(now).to_string()).unwrap_or_default(),
             task.timeline.total(Spent::Waiting).at(now).to_string(),
+            cell(&task.answers.iter().map(|answer| answer.text.as_str()).collect::<Vec<_>>().join("\n")),
         ]
     });
     // Every cell is quoted, so that none splits where a spreadsheet expects semicolons.

@@ -4,7 +4,7 @@
 //! change them: an agent's [`Call`], a host's [`session::Report`], and a person's [`api::Request`].
 //!
 //! - [`plan`] and [`session`] hold the two state machines, and [`keep_going`] decides about nudges.
-//! - [`tools`] reads an agent's arguments, and [`reply`] words what the agent is told.
+//! - [`tools`] reads an agent's arguments, [`reply`] words the replies, and [`outbox`] carries the user's edits.
 //! - [`view`] holds the finished models that windows and commands draw.
 //!
 //! Nothing here knows a host by name. What hosts do differently arrives as [`Capabilities`].
@@ -19,6 +19,7 @@ mod time;
 pub mod api;
 pub mod export;
 pub mod keep_going;
+pub mod outbox;
 pub mod plan;
 pub mod reply;
 pub mod session;

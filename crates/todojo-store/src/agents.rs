@@ -24,7 +24,8 @@ impl Store {
             Call::Search { query } => {
                 let found = self.read(|tx| history::search(tx, query, None, PLANS_FOR_AGENT))?;
                 return Ok(CallOutcome {
-                    text: reply::summaries(found.plans(), found.records.now.wall),
+                    text: reply::summaries(&found.records, &caller.session, found.plans()),
+                    refusal: None,
                     created: None,
                 });
             }
@@ -67,6 +68,21 @@ impl Store {
         settings: &KeepGoingSettings,
     ) -> Result<Option<String>, Refusal> {
         self.write(&[Need::Caller(session)], |records| Ok(records.nudge(session, due, end, settings)))
+    }
+
+    /// Call it once the text of the last call, report or nudge has been written to the host. The user's
+    /// edits in that text go out again otherwise.
+    pub fn confirm_written(&mut self) -> Result<(), Refusal> {
+        let Some(receipt) = self.receipt.take() else { return Ok(()) };
+        self.write(&[Need::Caller(&receipt.session)], |records| {
+            records.confirm(&receipt);
+            Ok(())
+        })
+    }
+
+    /// The client gave up on a call, so the messages in its reply go out again.
+    pub fn send_again(&mut self, sessions: &[SessionId]) -> Result<(), Refusal> {
+        self.for_each_caller(sessions, Records::send_again)
     }
 
     /// Vouches for the running time of a sidecar's sessions. It writes only if some is running.

@@ -9,8 +9,8 @@ use todojo_core::{HostLookup, Loaded, Now, PlanId, Records, SessionId};
 use crate::failure::Result;
 use crate::{rows, sql};
 
-/// Something that an operation reads or changes. A session always comes with its plans, its ancestors
-/// and its working subagents, and a plan with its owner.
+/// Something that an operation reads or changes. A session always comes with the plans that it works on or
+/// has messages about, its ancestors and its working subagents. A plan comes with its owner.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Need<'a> {
     Session(&'a SessionId),
@@ -79,11 +79,20 @@ impl Loader<'_> {
             return Ok(());
         }
         let query = format!("{} WHERE key = ?", rows::SESSION);
-        let Some(session) = sql::each(self.db, &query, [id.to_string()], rows::session)?.pop() else {
+        let Some(mut session) = sql::each(self.db, &query, [id.to_string()], rows::session)?.pop() else {
             return Ok(());
         };
         let relatives: Vec<_> = session.parent.iter().chain(&session.working_children).cloned().collect();
-        let plans: Vec<_> = session.plans.current.iter().chain(&session.plans.others).cloned().collect();
+        let mut plans: Vec<_> = session.plans.current.iter().chain(&session.plans.others).cloned().collect();
+        let query = format!("{} WHERE session = ? ORDER BY id", rows::MESSAGE);
+        for (plan, message) in sql::each(self.db, &query, [id.to_string()], |row| {
+            Ok((row.get::<_, Option<String>>(0)?, rows::message(row)?))
+        })? {
+            match plan {
+                Some(plan) => plans.push(PlanId(plan)),
+                None => session.outbox.push(message),
+            }
+        }
         self.records.add_session(session);
         plans.iter().try_for_each(|plan| self.plan(plan))?;
         relatives.iter().try_for_each(|relative| self.session(relative))
@@ -104,7 +113,7 @@ fn whole_plan(db: &Connection, PlanId(id): &PlanId) -> Result<Option<Plan>> {
     let of_plan = |select, order| format!("{select} WHERE plan = ? ORDER BY {order}");
     let found = sql::each(db, &format!("{} WHERE id = ?", rows::PLAN), [id], rows::plan)?;
     let Some((mut plan, order)) = found.into_iter().next() else { return Ok(None) };
-    plan.outbox = sql::each(db, &of_plan(rows::MESSAGE, "id"), [id], rows::message)?;
+    *plan.outbox = sql::each(db, &of_plan(rows::MESSAGE, "id"), [id], rows::message)?;
     plan.tasks = sql::each(db, &of_plan(rows::TASK, "number"), [id], rows::task)?;
     for (task, interval) in
         sql::each(db, &of_plan(rows::INTERVAL, "task, started_at, id"), [id], rows::interval)?

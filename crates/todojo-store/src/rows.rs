@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use rusqlite::Row;
 use serde::de::DeserializeOwned;
-use todojo_core::plan::{Message, Plan, Revision, Task};
+use todojo_core::outbox::{Message, Outbox};
+use todojo_core::plan::{Plan, Revision, Task};
 use todojo_core::session::Session;
 use todojo_core::{Activity, Attribution, Interval, Location, PlanId, SessionId, TaskId, Timeline};
 
@@ -39,13 +40,12 @@ pub(crate) fn plan(row: &Row) -> Result<(Plan, Vec<TaskId>)> {
         current: row.get::<_, Option<u32>>(14)?.map(TaskId),
         flags: json_or_default(row, 15)?,
         tasks: Vec::new(),
-        outbox: Vec::new(),
+        outbox: Outbox::default(),
     };
     Ok((plan, json_or_default(row, 16)?))
 }
 
-pub(crate) const TASK: &str =
-    "SELECT plan, number, title, description, note, status, reason, status_at, pins, listed FROM tasks";
+pub(crate) const TASK: &str = "SELECT plan, number, title, description, note, status, reason, status_at, pins, listed, answers FROM tasks";
 
 /// The task without its intervals.
 pub(crate) fn task(row: &Row) -> Result<Task> {
@@ -59,6 +59,7 @@ pub(crate) fn task(row: &Row) -> Result<Task> {
         status_at: row.get(7)?,
         pins: json_or_default(row, 8)?,
         listed: json_or_default(row, 9)?,
+        answers: json_or_default(row, 10)?,
         timeline: Timeline::default(),
     })
 }
@@ -74,10 +75,16 @@ pub(crate) fn interval(row: &Row) -> Result<(TaskId, Interval)> {
     ))
 }
 
-pub(crate) const MESSAGE: &str = "SELECT plan, id, at, notice FROM outbox";
+pub(crate) const MESSAGE: &str = "SELECT plan, id, at, notice, offered_at, sent_at FROM outbox";
 
 pub(crate) fn message(row: &Row) -> Result<Message> {
-    Ok(Message { id: row.get(1)?, at: row.get(2)?, notice: json(row, 3)? })
+    Ok(Message {
+        id: row.get(1)?,
+        at: row.get(2)?,
+        notice: json(row, 3)?,
+        offered_at: row.get(4)?,
+        sent_at: row.get(5)?,
+    })
 }
 
 pub(crate) const REVISION: &str = "SELECT plan, version, at, actor, changes, change FROM revisions";

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, params};
 use serde::Serialize;
+use todojo_core::outbox::Message;
 use todojo_core::plan::{Plan, Revision, Task};
 use todojo_core::session::Session;
 use todojo_core::{Activity, Interval, Location, MINUTE, Millis, PlanId, Records, SessionId, TaskId};
@@ -23,6 +24,13 @@ pub(crate) fn save(db: &Connection, stored: &Records, records: &Records, counter
         let before = stored.sessions.get(&session.id);
         if before != Some(session) {
             save_session(db, session)?;
+            save_outbox(
+                db,
+                &Some(session.id.clone()),
+                None,
+                before.map_or(&[], |before| &before.outbox),
+                &session.outbox,
+            )?;
             changed |= before.is_none_or(|before| !is_only_renewed(before, session));
         }
     }
@@ -118,7 +126,10 @@ fn save_plan(db: &Connection, before: &Plan, plan: &Plan) -> Result<()> {
         ],
     )?;
     save_tasks(db, before, plan)?;
-    save_outbox(db, before, plan)?;
+    save_outbox(db, &plan.session, Some(&plan.id), &before.outbox, &plan.outbox)?;
+    if before.session != plan.session {
+        run(db, "UPDATE outbox SET session = ? WHERE plan = ?", (key(&plan.session), &plan.id.0))?;
+    }
     if !searchable(before).eq(searchable(plan)) {
         let sql = "INSERT INTO search (seq, text) SELECT seq, ?2 FROM plans WHERE id = ?1
                    ON CONFLICT DO UPDATE SET text = ?2";
@@ -139,15 +150,16 @@ fn save_tasks(db: &Connection, before: &Plan, plan: &Plan) -> Result<()> {
         if was == Some(task) {
             continue;
         }
-        let Task { id, title, description, note, status, reason, status_at, timeline, pins, listed } = task;
+        let Task { id, title, description, note, answers, status, reason, status_at, timeline, pins, listed } =
+            task;
         let (pins, listed) = (json_unless_default(pins)?, json_unless_default(listed)?);
         run(
             db,
-            "INSERT INTO tasks (plan, number, title, description, note, status, reason, status_at, pins, listed)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)
+            "INSERT INTO tasks (plan, number, title, description, note, status, reason, status_at, pins, listed, answers)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
              ON CONFLICT DO UPDATE SET title = ?3, description = ?4, note = ?5, status = ?6, reason = ?7,
-               status_at = ?8, pins = ?9, listed = ?10",
-            (&plan.id.0, id.0, title, description, note, status.word(), reason, status_at, pins, listed),
+               status_at = ?8, pins = ?9, listed = ?10, answers = ?11",
+            (&plan.id.0, id.0, title, description, note, status.word(), reason, status_at, pins, listed, json_unless_default(answers)?),
         )?;
         save_intervals(db, &plan.id, *id, was.map_or(&[], |was| &was.timeline.0), &timeline.0)?;
     }
@@ -188,19 +200,24 @@ fn save_intervals(
     Ok(())
 }
 
-fn save_outbox(db: &Connection, before: &Plan, plan: &Plan) -> Result<()> {
-    let session = key(&plan.session);
-    for gone in before.outbox.iter().filter(|old| plan.outbox.iter().all(|message| message.id != old.id)) {
-        run(db, "DELETE FROM outbox WHERE id = ?", [gone.id])?;
+fn save_outbox(
+    db: &Connection,
+    session: &Option<SessionId>,
+    plan: Option<&PlanId>,
+    old: &[Message],
+    new: &[Message],
+) -> Result<()> {
+    let mut stored: BTreeMap<_, _> = old.iter().map(|message| (message.id, message)).collect();
+    for message in new.iter().filter(|message| stored.remove(&message.id) != Some(message)) {
+        let Message { id, at, notice, offered_at, sent_at } = message;
+        run(
+            db,
+            "INSERT INTO outbox (id, session, plan, at, notice, offered_at, sent_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+             ON CONFLICT DO UPDATE SET offered_at = ?6, sent_at = ?7",
+            (id, key(session), plan.map(|plan| &plan.0), at, serde_json::to_string(notice)?, offered_at, sent_at),
+        )?;
     }
-    if before.session != plan.session {
-        run(db, "UPDATE outbox SET session = ? WHERE plan = ?", (&session, &plan.id.0))?;
-    }
-    for new in plan.outbox.iter().filter(|message| message.id.is_none()) {
-        let sql = "INSERT INTO outbox (session, plan, at, notice) VALUES (?, ?, ?, ?)";
-        run(db, sql, (&session, &plan.id.0, new.at, serde_json::to_string(&new.notice)?))?;
-    }
-    Ok(())
+    stored.keys().try_for_each(|id| run(db, "DELETE FROM outbox WHERE id = ?", [id]).map(drop))
 }
 
 fn erase(db: &Connection, PlanId(id): &PlanId) -> Result<()> {

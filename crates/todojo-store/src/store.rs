@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use rusqlite::{Connection, Params};
+use todojo_core::outbox::Receipt;
 use todojo_core::{HostLookup, MINUTE, Millis, Now, Records, Refusal, SessionId};
 
 use crate::connection::Database;
@@ -23,6 +24,8 @@ pub struct Store {
     database: Option<Database>,
     lock_timeout: Duration,
     clock: Box<dyn Fn() -> Now + Send>,
+    /// For the messages in the latest reply, until `confirm_written` says that it went out.
+    pub(crate) receipt: Option<Receipt>,
 }
 
 /// An open transaction.
@@ -53,6 +56,7 @@ impl Store {
             database: None,
             lock_timeout: Duration::from_secs(5),
             clock: Box::new(system::now),
+            receipt: None,
         }
     }
 
@@ -92,14 +96,16 @@ impl Store {
         needs: &[Need],
         change: impl FnOnce(&mut Records) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        self.transact(true, |tx| {
+        let (result, receipt) = self.transact(true, |tx| {
             let stored = load(tx.db, needs, tx.now, tx.hosts)?;
             let mut records = stored.clone();
             bring_up_to_now(&mut records, needs);
             let result = change(&mut records)?;
             tx.counter = save(tx.db, &stored, &records, tx.counter)?;
-            Ok(result)
-        })
+            Ok((result, records.receipt))
+        })?;
+        self.receipt = receipt.or(self.receipt.take());
+        Ok(result)
     }
 
     /// One statement that needs no rule of the core, and may reach too many rows to load.

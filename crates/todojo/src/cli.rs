@@ -44,7 +44,7 @@ enum Command {
     Events(events::Options),
     /// Edit a plan's tasks; its agent is told
     Task(task::Options),
-    /// Fork, clear or delete a plan
+    /// Fork, clear, restore or delete a plan
     Plan(plan::Options),
     /// Nudge agents that stop with work left, or stop doing so
     KeepGoing(keep_going::Options),

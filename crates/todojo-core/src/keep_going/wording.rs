@@ -1,9 +1,8 @@
 //! Reads prompts and last messages for what they mean to continuation, and words the nudge.
 
-use crate::plan::{Plan, Status};
+use crate::plan::{Plan, Status, Task};
 use crate::session::{LastWords, Prompt};
 use crate::settings::KeepGoingSettings;
-use crate::text;
 
 /// Begins every nudge, so that a host that reports it as a prompt does not pass it off as the user's.
 pub const NUDGE_MARK: &str = "[ToDoJo]";
@@ -72,12 +71,13 @@ fn is_in_another_script(prose: &str) -> bool {
 
 pub(super) fn nudge(plan: &Plan) -> Option<String> {
     let next = plan.first(Status::Active).or_else(|| plan.first(Status::Queued))?;
-    let named = format!("{} ({})", next.id, text::clip_bytes(&next.title, 120));
+    let name = |task: &Task| plan.name_for_agent(task.id, &task.title);
+    let named = name(next);
     let ask = match plan.first(Status::Blocked) {
         Some(blocked) if next.status == Status::Queued => {
             format!(
                 "{} is blocked. Go on only with queued tasks that do not depend on it; next is {named}.",
-                blocked.id
+                name(blocked)
             )
         }
         _ => format!("Your plan has {} left. Next is {named}.", plan.left()),

@@ -1,9 +1,10 @@
-//! What the user may do to a task: the status changes on offer, and moves.
+//! What the user may do to a task: the status changes on offer, moves and answers.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Plan, Status};
-use crate::{Code, Refusal, TaskId};
+use super::{Answer, Plan, Status, TaskPatch};
+use crate::text::{self, MAX_PARAGRAPH};
+use crate::{Code, Millis, Refusal, TaskId};
 
 /// A change of status that views offer as a button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -57,6 +58,38 @@ pub enum Position {
 }
 
 impl Plan {
+    /// Unblocks a task, and keeps the answer with it.
+    pub(crate) fn answer(&mut self, id: TaskId, answer: &str, now: Millis) -> Result<(), Refusal> {
+        let text = text::required("answer", answer, MAX_PARAGRAPH)?;
+        let task = self.task_mut(id)?;
+        let is_blocked = task.status == Status::Blocked;
+        task.answers.push(Answer { question: task.reason.clone().filter(|_| is_blocked), text });
+        if is_blocked {
+            task.set_status(Status::Queued, now);
+        }
+        Ok(())
+    }
+
+    /// Refuses if a text is no longer the one that the user began to edit.
+    pub(crate) fn expect(&mut self, id: TaskId, expected: &TaskPatch) -> Result<(), Refusal> {
+        let task = self.task_mut(id)?;
+        let texts = [
+            ("title", &expected.title, Some(&task.title)),
+            ("description", &expected.description, task.description.as_ref()),
+            ("note", &expected.note, task.note.as_ref()),
+            ("reason", &expected.reason, task.reason.as_ref()),
+        ];
+        for (name, expected, stored) in texts {
+            if expected.as_deref().is_some_and(|expected| expected != stored.map_or("", String::as_str)) {
+                return Err(Refusal::new(
+                    Code::Conflict,
+                    format!("The {name} of {id} has changed meanwhile."),
+                ));
+            }
+        }
+        Ok(())
+    }
+
     pub(crate) fn move_task(&mut self, id: TaskId, to: Position) -> Result<(), Refusal> {
         let (from, count) = (self.position(id)?, self.tasks.len());
         // A gap is counted before the task leaves its own place, and the result after.

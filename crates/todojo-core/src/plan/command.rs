@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Actor, Plan, Position, Status, Task};
+use super::{Actor, Field, Plan, Position, Status, Task};
+use crate::outbox::Notice;
 use crate::text::{self, MAX_LINE, MAX_PARAGRAPH, MAX_PLAN_TITLE};
 use crate::{Code, Millis, Refusal, TaskId};
 
@@ -172,8 +173,7 @@ impl Plan {
     }
 
     fn start(&mut self, id: TaskId, now: Millis) -> Result<(), Refusal> {
-        self.transition(id, Status::Active, None, now)?;
-        self.check_alone(id)
+        self.transition(id, Status::Active, None, now)
     }
 
     pub(super) fn check_alone(&self, started: TaskId) -> Result<(), Refusal> {
@@ -196,11 +196,12 @@ impl Plan {
         reason: Option<String>,
         now: Millis,
     ) -> Result<(), Refusal> {
+        // Where the user has closed it unheard, the step is taken back later, so that the rest of the call counts.
+        let is_crossed = self.outbox.notices().any(
+            |notice| matches!(notice, Notice::Edited { task, to: Field::Status(..), .. } if *task == id),
+        );
         let task = self.task_mut(id)?;
-        if task.status == to || task.status.is_open() {
-            if task.status != to {
-                task.pins.overruled = None;
-            }
+        if task.status == to || task.status.is_open() || is_crossed {
             return task.patch(&TaskPatch { reason, ..TaskPatch::status(to) }, now);
         }
         let status = task.status.word();
@@ -221,25 +222,17 @@ impl Plan {
     ) -> Result<Vec<TaskId>, Refusal> {
         let mut kept = Vec::new();
         for (id, patch) in patches {
-            // Naming one task after being told of the user's edit is a decision to change it. A list of
-            // several may only be out of date.
-            let deliberate = actor == Actor::User || (patches.len() == 1 && !self.is_untold(*id));
+            // Naming one task is a decision to change it. A list of several may only be out of date.
+            let deliberate = actor == Actor::User || patches.len() == 1;
             let task = self.task_mut(*id)?;
             if deliberate {
                 task.unpin(patch);
                 task.patch(patch, now)?;
-            } else if task.patch_around_pins(patch.clone(), now)? {
+            } else if task.rewrites_users_text(patch) | task.patch_around_pins(patch.clone(), now)? {
                 kept.push(*id);
             }
         }
-        let started = patches.iter().rev().find(|(_, patch)| patch.status == Some(Status::Active));
-        started.map_or(Ok(()), |(id, _)| self.check_one_active(*id))?;
         Ok(kept)
-    }
-
-    /// As `check_alone`, where a pin may have kept `started` from starting.
-    fn check_one_active(&self, started: TaskId) -> Result<(), Refusal> {
-        if self.count(Status::Active) > 1 { self.check_alone(started) } else { Ok(()) }
     }
 
     fn reorder(&mut self, order: &[TaskId]) -> Result<(), Refusal> {

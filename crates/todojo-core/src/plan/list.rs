@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::matching::match_items;
+use super::matching::{match_items, title_hash};
 use super::{Plan, PlanStatus, Position, Status, Task, TaskPatch};
+use crate::outbox::Notice;
 use crate::{Code, Millis, Refusal, TaskId, text};
 
 /// One entry of a list as its caller wrote it.
@@ -58,7 +59,7 @@ impl Task {
     }
 
     /// The title by which the caller's list knows it.
-    pub(super) fn listed_title(&self) -> &str {
+    pub(crate) fn listed_title(&self) -> &str {
         self.listed.as_ref().and_then(|listed| listed.title.as_ref()).unwrap_or(&self.title)
     }
 
@@ -89,6 +90,13 @@ impl Task {
 }
 
 impl ListWrite {
+    /// Whether it is a later version of the list whose titles had these hashes.
+    pub(crate) fn continues(&self, titles: &[u64]) -> bool {
+        let ListWrite::Replace(items) = self else { return false };
+        let shared = items.iter().filter(|item| titles.contains(&title_hash(&item.title))).count();
+        shared * 2 > items.len().min(titles.len()) && !titles.is_empty()
+    }
+
     /// Whether it begins new work, and so a new plan, instead of changing `plan`.
     pub(crate) fn is_new_work(&self, plan: Option<&Plan>) -> bool {
         match (self, plan) {
@@ -137,12 +145,22 @@ impl Plan {
                 task.patch_around_pins(TaskPatch::status(status), now)?.then_some(*id).into_iter().collect()
             }
         };
-        self.flags.parallel |= self.count(Status::Active) > 1;
+
         Ok(kept)
     }
 
     fn replace(&mut self, items: &[ListItem], now: Millis) -> Result<Vec<TaskId>, Refusal> {
         text::check_task_count(items.len())?;
+        let was_removed = |item: &ListItem| {
+            let hash = title_hash(&item.title);
+            self.flags.removed.contains(&hash)
+                && self.tasks.iter().all(|task| title_hash(&task.title) != hash)
+        };
+        let items = &items
+            .iter()
+            .filter(|item| self.flags.removed.is_empty() || !was_removed(item))
+            .cloned()
+            .collect::<Vec<_>>();
         let matches = match_items(&self.tasks, items);
         let mut missing = vec![true; self.tasks.len()];
         let (mut kept, mut order) = (Vec::new(), Vec::new());
@@ -159,10 +177,10 @@ impl Plan {
             }
             order.push(task.id);
         }
-        for (task, _) in
-            self.tasks.iter_mut().zip(missing).filter(|(task, missing)| *missing && !task.pins.added)
-        {
-            if task.status.is_open() && task.pins.overruled.is_some() {
+        for (task, _) in self.tasks.iter_mut().zip(missing).filter(|(_, missing)| *missing) {
+            if task.pins.added || (task.status.is_open() && task.pins.overruled.is_some()) {
+                // It stays, but its old id may now be another item's.
+                task.listed.iter_mut().for_each(|listed| listed.key = None);
                 continue;
             }
             task.listed.get_or_insert_default().dropped = true;
@@ -197,7 +215,19 @@ impl Plan {
             if item.status == Status::Active {
                 self.requeue_active_except(None, now);
             }
-            self.push(&item.title, None, now)?.take_item(item, now)?;
+            // An agent that hears of a task which the user added enters it in its own list.
+            let hash = title_hash(&item.title);
+            let is_it = |task: &Task| {
+                task.pins.added
+                    && task.listed.is_none()
+                    && task.status.is_open()
+                    && title_hash(&task.title) == hash
+            };
+            let task = match self.tasks.iter().position(is_it) {
+                Some(position) => &mut self.tasks[position],
+                None => self.push(&item.title, None, now)?,
+            };
+            task.take_item(item, now)?;
         }
         Ok(Vec::new())
     }
@@ -221,13 +251,30 @@ impl Plan {
         Ok(kept)
     }
 
+    fn positions_moved_unheard(&self) -> bool {
+        let is_unheard_addition = |task: &&Task| {
+            self.outbox
+                .notices()
+                .any(|notice| matches!(notice, Notice::Added { task: added, .. } if *added == task.id))
+        };
+        // Additions at the end move nothing.
+        self.listed().skip_while(|task| !is_unheard_addition(task)).any(|task| !is_unheard_addition(&task))
+            || self
+                .outbox
+                .notices()
+                .any(|notice| matches!(notice, Notice::Reordered { .. } | Notice::Removed { .. }))
+    }
+
     fn by_key(&self, key: &str) -> Result<TaskId, Refusal> {
         // In a mirrored list a number is the host's id for an item, so it must not be read as a position.
         let by_position =
             || self.listed().nth(key.parse::<usize>().ok().filter(|_| !self.flags.mirrored)?.checked_sub(1)?);
         let by_number = || self.find(key.strip_prefix('T')?.parse().ok().map(TaskId)?);
-        let found =
-            self.listed().find(|task| task.key() == Some(key)).or_else(by_position).or_else(by_number);
+        let by_own_id = self.listed().find(|task| task.key() == Some(key));
+        if by_own_id.is_none() && by_position().is_some() && self.positions_moved_unheard() {
+            return Err(Refusal::new(Code::Conflict, "The positions have changed, so nothing was updated."));
+        }
+        let found = by_own_id.or_else(by_position).or_else(by_number);
         found.map(|task| task.id).ok_or_else(|| {
             let (key, count) = (text::clip(key, 40), self.listed().count());
             Refusal::new(

@@ -1,6 +1,7 @@
 //! Finds the task that each item of a rewritten list stands for.
 
 use std::collections::{HashMap, VecDeque};
+use std::hash::Hasher;
 
 use super::{ListItem, Status, Task};
 
@@ -22,18 +23,25 @@ fn match_changed(tasks: &[Task], items: &[ListItem]) -> Vec<Option<usize>> {
     if tasks.is_empty() {
         return vec![None; items.len()];
     }
-    let mut by_title: HashMap<String, VecDeque<usize>> = HashMap::new();
+    let mut by_title: HashMap<u64, VecDeque<usize>> = HashMap::new();
     for (position, task) in tasks.iter().enumerate() {
         let listed = task.listed.as_ref().and_then(|listed| listed.title.as_ref());
         for title in [&task.title].into_iter().chain(listed) {
-            by_title.entry(normal(title)).or_default().push_back(position);
+            by_title.entry(title_hash(title)).or_default().push_back(position);
         }
+    }
+    // After the present titles, which come first where both match.
+    for (position, task) in tasks.iter().enumerate() {
+        task.pins
+            .former_titles
+            .iter()
+            .for_each(|hash| by_title.entry(*hash).or_default().push_back(position));
     }
     let mut taken = vec![false; tasks.len()];
     let mut matches: Vec<_> = items
         .iter()
         .map(|item| {
-            let candidates = by_title.get_mut(&normal(&item.title))?;
+            let candidates = by_title.get_mut(&title_hash(&item.title))?;
             let position =
                 std::iter::from_fn(|| candidates.pop_front()).find(|&position| !taken[position])?;
             taken[position] = true;
@@ -78,6 +86,13 @@ fn likeness(task: &Task, item: &ListItem) -> Option<f64> {
     let extended = new.starts_with(&format!("{old} ")) || old.starts_with(&format!("{new} "));
     let score = strsim::sorensen_dice(&old, &new).max(if extended { REWORDED } else { 0.0 });
     (score >= REWORDED).then_some(if key.is_some() { score + 0.1 } else { score })
+}
+
+/// Lets a title be known again without keeping its text. It is stored, so it must never change.
+pub(crate) fn title_hash(title: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(normal(title).as_bytes());
+    hasher.finish()
 }
 
 /// Without differences of case, spacing and punctuation.

@@ -2,23 +2,30 @@
 
 mod actions;
 mod command;
+mod crossing;
 mod list;
 mod matching;
-mod outbox;
+mod naming;
+mod notices;
 mod pins;
 mod revision;
+
+use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 pub use actions::{Position, TaskAction};
 pub use command::{Command, NewPlan, NewTask, TaskPatch};
+pub(crate) use crossing::Kept;
 pub use list::{ItemPatch, ListItem, ListWrite, Listed};
-pub use outbox::{Message, Notice};
+pub(crate) use matching::title_hash;
 pub use pins::Pins;
 pub use revision::{Actor, Change, Field, Revision};
 
+use crate::outbox::{Notice, Outbox};
 use crate::text::{self, MAX_LINE, MAX_PARAGRAPH};
+use crate::tools::Dialect;
 use crate::{Code, Location, Millis, PlanId, Refusal, SessionId, Spent, TaskId, Timeline, Timer};
 
 /// Where a task stands. The order is that in which tallies name them.
@@ -87,6 +94,8 @@ pub struct Task {
     pub title: String,
     pub description: Option<String>,
     pub note: Option<String>,
+    /// The oldest first.
+    pub answers: Vec<Answer>,
     pub status: Status,
     /// Why it is blocked or skipped.
     pub reason: Option<String>,
@@ -96,6 +105,15 @@ pub struct Task {
     pub listed: Option<Listed>,
 }
 
+/// What the user answered on a task.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Answer {
+    /// The reason for which the task was blocked then.
+    pub question: Option<String>,
+    pub text: String,
+}
+
 impl Task {
     pub fn new(id: TaskId, title: String, now: Millis) -> Self {
         Self {
@@ -103,6 +121,7 @@ impl Task {
             title,
             description: None,
             note: None,
+            answers: Vec::new(),
             status: Status::Queued,
             reason: None,
             status_at: now,
@@ -123,6 +142,7 @@ impl Task {
             self.status = status;
             self.status_at = now;
             self.reason = None;
+            self.pins.overruled = None;
         }
     }
 }
@@ -150,8 +170,7 @@ pub struct Plan {
     /// Finished, and not opened since.
     pub unseen: bool,
     pub flags: PlanFlags,
-    /// The user's edits that the agent has not been told of, the oldest first.
-    pub outbox: Vec<Message>,
+    pub outbox: Outbox,
 }
 
 /// Facts that most plans leave at their default.
@@ -162,6 +181,10 @@ pub struct PlanFlags {
     pub parallel: bool,
     /// A copy of a host's own list.
     pub mirrored: bool,
+    /// The list tool that writes it, if it is not ours or the host's.
+    pub dialect: Option<Dialect>,
+    /// Hashes of the titles of tasks that the user removed, which an older list must not bring back.
+    pub removed: Vec<u64>,
     pub cleared_by_user: bool,
     pub ordered_by_user: bool,
 }
@@ -181,6 +204,13 @@ impl Plan {
 
     pub fn count(&self, status: Status) -> usize {
         self.with_status(status).count()
+    }
+
+    /// The active tasks, then the blocked, then the queued.
+    pub(crate) fn open_tasks(&self) -> impl Iterator<Item = &Task> {
+        [Status::Active, Status::Blocked, Status::Queued]
+            .into_iter()
+            .flat_map(|status| self.with_status(status))
     }
 
     pub fn left(&self) -> usize {
@@ -220,6 +250,12 @@ impl Plan {
         self.tasks.iter().map(|task| task.id).collect()
     }
 
+    /// Whether the tasks that `order` names, and that still exist, are in that order.
+    fn has_order_of(&self, order: &[TaskId]) -> bool {
+        let ranks: HashMap<_, _> = order.iter().zip(0..).collect();
+        self.tasks.iter().filter_map(|task| ranks.get(&task.id)).is_sorted()
+    }
+
     fn position(&self, id: TaskId) -> Result<usize, Refusal> {
         self.tasks.iter().position(|task| task.id == id).ok_or_else(|| {
             let message = format!("Plan {} has no {id}; its tasks are T1 to T{}.", self.id, self.last_number);
@@ -244,7 +280,7 @@ impl Plan {
 
     /// Puts the tasks in `order`. One that is not named stays behind the task that it follows now.
     fn arrange(&mut self, order: &[TaskId]) {
-        let ranks: std::collections::HashMap<_, _> = order.iter().zip(1..).collect();
+        let ranks: HashMap<_, _> = order.iter().zip(1..).collect();
         let mut rank = 0;
         let mut ranked: Vec<(u32, Task)> = Vec::with_capacity(self.tasks.len());
         for task in self.tasks.drain(..) {
@@ -290,6 +326,6 @@ impl Plan {
             self.status = PlanStatus::Active;
         }
         self.flags.cleared_by_user = false;
-        self.withdraw(|notice| *notice == Notice::Cleared);
+        self.outbox.retain(|message| message.notice != Notice::Abandoned);
     }
 }

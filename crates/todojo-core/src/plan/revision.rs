@@ -1,11 +1,12 @@
 //! What changed in each version of a plan. Read backwards, it gives undo and forks.
 
 use std::collections::BTreeMap;
+use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
-use super::{Notice, Plan, PlanStatus, Status, Task};
+use super::{Answer, Plan, PlanStatus, Status, Task};
 use crate::{Code, Millis, PlanId, Refusal, TaskId};
 
 /// Who made a change.
@@ -36,6 +37,7 @@ pub enum Field {
     Title(String),
     Description(Option<String>),
     Note(Option<String>),
+    Answers(Vec<Answer>),
     /// With its reason.
     Status(Status, Option<String>),
 }
@@ -83,9 +85,16 @@ impl Change {
             Change::Created => "Plan created".into(),
             Change::Added { task } => format!("{task} added"),
             Change::Removed { task, .. } => format!("{task} removed"),
+            Change::Edited { task, from: Field::Answers(old), to: Field::Answers(new) }
+                if new.len() < old.len() =>
+            {
+                format!("{task} answer taken back")
+            }
             Change::Edited { task, to, .. } => match to {
                 Field::Title(title) => format!("{task} renamed to {title}"),
                 Field::Description(_) => format!("{task} description changed"),
+
+                Field::Answers(_) => format!("{task} answered"),
                 Field::Note(_) => format!("{task} note changed"),
                 Field::Status(status, Some(reason)) => format!("{task} {status}: {reason}"),
                 Field::Status(status, None) => format!("{task} {status}"),
@@ -98,20 +107,22 @@ impl Change {
 }
 
 impl Task {
-    fn fields(&self) -> [Field; 4] {
+    pub(super) fn fields(&self) -> [Field; 5] {
         [
             Field::Title(self.title.clone()),
             Field::Description(self.description.clone()),
             Field::Note(self.note.clone()),
+            Field::Answers(self.answers.clone()),
             Field::Status(self.status, self.reason.clone()),
         ]
     }
 
-    fn set(&mut self, field: Field, now: Millis) {
+    pub(super) fn set(&mut self, field: Field, now: Millis) {
         match field {
             Field::Title(title) => self.rename(title),
             Field::Description(description) => self.description = description,
             Field::Note(note) => self.note = note,
+            Field::Answers(answers) => self.answers = answers,
             Field::Status(status, reason) => {
                 self.set_status(status, now);
                 self.reason = reason;
@@ -173,18 +184,30 @@ impl Plan {
         Ok(())
     }
 
-    /// Takes back one of the user's revisions, unless later work depends on it.
-    pub(crate) fn undo(&mut self, revision: &Revision, now: Millis) -> Result<(), Refusal> {
+    /// Takes back one of the user's revisions, unless that would erase a change in those that came `later`.
+    pub(crate) fn undo(
+        &mut self,
+        revision: &Revision,
+        later: &[Revision],
+        now: Millis,
+    ) -> Result<(), Refusal> {
+        let by_agent =
+            || later.iter().filter(|later| later.actor == Actor::Agent).flat_map(|later| &later.changes);
         let overtaken = |change: &Change| match change {
             Change::Edited { task, to, .. } => {
-                self.find(*task).is_none_or(|task| !task.fields().contains(to))
+                let is_same = |other: &Change| matches!(other, Change::Edited { task: same, to: field, .. } if same == task && discriminant(field) == discriminant(to));
+                self.find(*task).is_none_or(|task| !task.fields().contains(to)) || by_agent().any(is_same)
             }
             Change::Added { task } => {
-                self.find(*task).is_none_or(|t| t.status != Status::Queued || t.work().is_some())
+                self.find(*task).is_none_or(|task| {
+                    task.status != Status::Queued || task.timeline.0.iter().any(|i| i.end != Some(i.start))
+                }) || by_agent().any(|other| other.task() == Some(*task))
             }
             Change::Removed { task, .. } => self.find(*task).is_some(),
+            Change::Reordered { .. } => by_agent().any(|other| matches!(other, Change::Reordered { .. })),
+            Change::Plan { from: PlanStatus::Abandoned, .. } => by_agent().next().is_some(),
             Change::Created => true,
-            _ => false,
+            Change::Plan { .. } | Change::HandedOver => false,
         };
         if revision.actor != Actor::User || revision.changes.iter().any(overtaken) {
             return Err(Refusal::new(
@@ -193,8 +216,15 @@ impl Plan {
             ));
         }
         self.rewind(revision, now)?;
-        let changed = |id: &TaskId| revision.changes.iter().any(|change| change.task() == Some(*id));
-        self.withdraw(|notice| matches!(notice, Notice::Answered { task, .. } if changed(task)));
+        for change in &revision.changes {
+            match change {
+                Change::Plan { to: PlanStatus::Abandoned, .. } => self.revive(),
+                Change::Plan { from: PlanStatus::Abandoned, .. } => {
+                    (self.status, self.flags.cleared_by_user) = (PlanStatus::Abandoned, true);
+                }
+                _ => {}
+            }
+        }
         self.first(Status::Active).map_or(Ok(()), |active| self.check_alone(active.id))
     }
 

@@ -25,7 +25,7 @@ impl Records {
             Branch::Of(_) if self.current_plan(id).is_some() => return Ok(()),
             Branch::Of(parent) => self.current_plan(parent).filter(|plan| plan.status == PlanStatus::Active),
         };
-        let Some(source) = source.cloned() else { return self.set_current(id, None) };
+        let Some(source) = source.cloned() else { return self.set_current(id, None, Actor::System) };
 
         let later = match branch {
             Branch::At { plan, version } => self.revisions_from(plan, version.saturating_add(1)),
@@ -40,13 +40,13 @@ impl Records {
                     Ok(())
                 })?;
             }
-            return self.set_current(id, Some(&source.id));
+            return self.set_current(id, Some(&source.id), Actor::System);
         }
         let later = if at_tip { &[] } else { &later[..] };
         let mut copy = source.clone();
         copy.copy_from(&source, later, self.now.wall)?;
         if copy.left() == 0 || (at_tip && source.flags.cleared_by_user) {
-            return self.set_current(id, None);
+            return self.set_current(id, None, Actor::System);
         }
         if let Some(session) = self.sessions.get_mut(id) {
             session.plans.touched = false;

@@ -4,8 +4,8 @@ use strum::EnumMessage;
 
 use super::Records;
 use crate::keep_going::{self, Decision, Reason};
-use crate::plan::{Plan, PlanStatus};
-use crate::session::{Event, Prompt, Report, State, TurnEnd};
+use crate::plan::{Kept, PlanStatus};
+use crate::session::{Event, Prompt, Report, TurnEnd};
 use crate::settings::KeepGoingSettings;
 use crate::{Millis, PlanId, SessionId, reply};
 
@@ -39,9 +39,7 @@ impl Records {
         if let Some(branch) = &report.branch {
             let _ = self.follow_branch(id, branch);
         }
-        let written = report.list.as_ref().and_then(|write| self.write_list(id, write, true).ok());
-        let kept =
-            self.current_plan(id).zip(written).and_then(|(plan, kept)| reply::kept_for_user(plan, &kept));
+        let kept = report.list.as_ref().and_then(|write| self.write_list(id, write, None).ok().flatten());
 
         let mut outcome = ReportOutcome::default();
         if let Event::TurnEnded(end) = report.event {
@@ -68,8 +66,8 @@ impl Records {
         self.sessions.get_mut(id)?.keep_going.countdown.take_if(|pending| *pending == due)?;
         self.consider(id, end, settings)?;
         let session = self.sessions.get_mut(id)?;
-        let plan = self.plans.get_mut(session.plans.current.as_ref()?)?;
-        let text = reply::join([session.keep_going.record(plan, now), plan.take_notices()]);
+        let nudge = session.keep_going.record(self.plans.get(session.plans.current.as_ref()?)?, now);
+        let text = reply::join([nudge, self.offer(id)]);
         self.log(id, "nudge", Some("work_left"), "Nudged to keep going".into());
         self.observe(id, Event::Prompt(Prompt::Automatic), None);
         Some(text)
@@ -117,23 +115,25 @@ impl Records {
         self.log(id, kind, Some(reason.into()), text);
     }
 
-    fn context(&mut self, id: &SessionId, kept: Option<String>) -> Option<String> {
+    fn context(&mut self, id: &SessionId, kept: Option<(PlanId, Kept)>) -> Option<String> {
         let session = self.sessions.get_mut(id)?;
-        let mut plan = session.plans.current.as_ref().and_then(|plan| self.plans.get_mut(plan));
-        let notices = plan.as_deref_mut().and_then(Plan::take_notices);
-        let cleared = plan.as_ref().is_some_and(|plan| plan.flags.cleared_by_user);
-        let live = plan.as_deref().filter(|plan| plan.status == PlanStatus::Active);
-
-        let due = std::mem::take(&mut session.plans.recap_due);
-        let paused = session.state() != State::Working || !session.plans.touched;
-        let recap = live.filter(|_| due).map(|plan| reply::recap(plan, paused));
-
-        let wants_one = live.is_some() || (session.parent.is_none() && !cleared);
+        let plan = session.plans.current.as_ref().and_then(|plan| self.plans.get_mut(plan));
+        let removed_by_user =
+            plan.as_ref().map_or(!session.plans.deleted.is_empty(), |plan| plan.flags.cleared_by_user);
+        let mut live = plan.filter(|plan| plan.status == PlanStatus::Active);
+        if let (true, Some(plan)) = (std::mem::take(&mut session.plans.recap_due), &mut live) {
+            plan.post_recap(self.now.wall);
+        }
+        let wants_one = live.is_some() || (session.parent.is_none() && !removed_by_user);
         let reminds =
             wants_one && !session.plans.reminded && session.plans.tools_since_touch >= TOOLS_BEFORE_REMINDER;
         session.plans.reminded |= reminds;
-        let parts: Vec<_> =
-            [recap, notices, kept, reminds.then(|| reply::reminder(live))].into_iter().flatten().collect();
+        let reminder = reminds.then(|| reply::reminder(live.as_deref()));
+
+        let messages = self.offer(id);
+        let kept = kept.and_then(|(plan, kept)| self.kept_words(&plan, &kept));
+        let kept = kept.map(|kept| if messages.is_some() { kept } else { format!("From ToDoJo: {kept}") });
+        let parts: Vec<_> = [messages, kept, reminder].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| parts.join("\n"))
     }
 }

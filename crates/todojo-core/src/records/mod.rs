@@ -4,6 +4,7 @@
 
 mod agent;
 mod branches;
+mod delivery;
 mod hooks;
 mod loaded;
 mod user;
@@ -16,8 +17,9 @@ pub use loaded::Loaded;
 pub use user::{Edit, Edited};
 
 use crate::keep_going::Reason;
+use crate::outbox::{Message, Notice, Receipt};
 use crate::plan::{Actor, Plan, PlanStatus, Revision};
-use crate::session::{Event, Facts, Session, SessionWithPlans, State};
+use crate::session::{Event, Facts, Session, SessionWithPlans, State, TurnState};
 use crate::{Code, HostLookup, Millis, Now, PlanId, Refusal, SessionId};
 
 /// A line in the log of what sessions did. It holds no text of a plan or a prompt.
@@ -45,6 +47,8 @@ pub struct Records {
     pub new_plan_id: Option<PlanId>,
     pub new_revisions: Vec<Revision>,
     pub new_activity: Vec<Activity>,
+    /// For the messages that this transaction has put into its reply.
+    pub receipt: Option<Receipt>,
 }
 
 impl Records {
@@ -60,6 +64,7 @@ impl Records {
             new_plan_id: None,
             new_revisions: vec![],
             new_activity: vec![],
+            receipt: None,
         }
     }
 
@@ -118,6 +123,11 @@ impl Records {
         self.sessions.get(plan.session.as_ref()?)
     }
 
+    /// The session that works on the plan or waits to, from which no other may take it.
+    pub fn used_by(&self, plan: &Plan) -> Option<&SessionId> {
+        self.owner(plan).filter(|owner| owner.is_using(plan, self.now.wall)).map(|owner| &owner.id)
+    }
+
     /// The session's parent, then that one's, and so on.
     pub fn ancestors(&self, id: &SessionId) -> Vec<SessionId> {
         let parent = |id: &SessionId| self.sessions.get(id)?.parent.clone();
@@ -174,6 +184,9 @@ impl Records {
         let children =
             |records: &Self| records.sessions.get(id).map(|s| s.working_children.clone()).unwrap_or_default();
         let were_working = children(self);
+        let turn_was_open =
+            self.sessions.get(id).is_some_and(|session| session.turn.state == TurnState::Open);
+        self.outboxes(id).for_each(|outbox| outbox.follow(event, turn_was_open));
         self.observe_in(id, event, None, call_id);
         for ancestor in self.ancestors(id) {
             self.observe_in(&ancestor, event, Some(id), call_id);
@@ -235,8 +248,9 @@ impl Records {
         let result = change(&mut plan, now)?;
         plan.reconcile();
         let changes = plan.changes_since(before);
-        if actor == Actor::User && before.version > 0 {
-            plan.record_user_changes(&changes, before, now);
+        plan.repeat_instructions(&changes, now);
+        if plan.session != before.session {
+            plan.outbox.iter_mut().for_each(Message::send_again);
         }
         if plan.status != before.status {
             let by_child = self.owner(&plan).is_some_and(|owner| owner.parent.is_some());
@@ -294,7 +308,7 @@ impl Records {
         // A refused list from a host does not undo its report, so the empty plan must not stay.
         .inspect_err(|_| drop(self.plans.remove(&id)))?;
         if let Some(session) = session {
-            self.set_current(session, Some(&id))?;
+            self.set_current(session, Some(&id), actor)?;
             if actor == Actor::Agent {
                 // After the switch, so that the turn's time so far does not go to the previous plan.
                 self.touch(session);
@@ -305,17 +319,23 @@ impl Records {
     }
 
     /// Sets a session's current plan. The previous one is abandoned, unless it may be another chat's.
-    fn set_current(&mut self, id: &SessionId, plan: Option<&PlanId>) -> Result<(), Refusal> {
+    fn set_current(&mut self, id: &SessionId, plan: Option<&PlanId>, actor: Actor) -> Result<(), Refusal> {
         let Some(session) = self.sessions.get_mut(id) else { return Ok(()) };
         let previous = std::mem::replace(&mut session.plans.current, plan.cloned());
         let left_behind = previous.filter(|previous| Some(previous) != plan);
         session.plans.others.retain(|other| Some(other) != plan);
+        if plan.is_some() {
+            session.plans.deleted.clear();
+        }
         if session.anonymous {
             session.plans.others.extend(left_behind);
         } else if let Some(previous) =
             left_behind.filter(|p| self.plans.get(p).is_some_and(|p| p.session.as_ref() == Some(id)))
         {
-            self.change(&previous, Actor::System, |plan, _| {
+            self.change(&previous, Actor::System, |plan, now| {
+                if actor == Actor::Agent && plan.status == PlanStatus::Active {
+                    plan.outbox.post(Notice::Abandoned, now);
+                }
                 plan.abandon();
                 Ok(())
             })?;

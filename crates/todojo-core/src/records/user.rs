@@ -4,8 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Records;
 use crate::keep_going::{KeepGoing, Reason};
-use crate::plan::{Actor, Command, PlanStatus, Position, Status, TaskAction, TaskPatch};
-use crate::{Code, PlanId, Refusal, SessionId, TaskId, reply, text};
+use crate::outbox::Notice;
+use crate::plan::{
+    Actor, Command, Plan, PlanStatus, Position, Revision, Status, TaskAction, TaskPatch, title_hash,
+};
+use crate::{Code, Millis, PlanId, Refusal, SessionId, TaskId, reply, text};
 
 /// One change that the user makes to a plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,8 +17,13 @@ use crate::{Code, PlanId, Refusal, SessionId, TaskId, reply, text};
 pub enum Edit {
     /// At the end, unless `after` is given.
     Add { title: String, description: Option<String>, after: Option<TaskId> },
-    /// Sets any of a task's fields.
-    Update { task: TaskId, patch: TaskPatch },
+    /// Sets any of a task's fields. It is refused if a text in `expected` is not the stored one.
+    Update {
+        task: TaskId,
+        patch: TaskPatch,
+        #[cfg_attr(test, ts(optional))]
+        expected: Option<TaskPatch>,
+    },
     /// One of the actions that the task's view offers.
     Act { task: TaskId, action: TaskAction },
     /// Changes the task's place in the list.
@@ -26,6 +34,52 @@ pub enum Edit {
     Undo { version: u32 },
     /// Moves the plan to history.
     Clear,
+    /// Brings a cleared or abandoned plan back.
+    Restore,
+}
+
+impl Edit {
+    /// `history` begins with the revision that an undo names.
+    fn apply(&self, plan: &mut Plan, history: &[Revision], now: Millis) -> Result<(), Refusal> {
+        let (task, patch) = match self.clone() {
+            Edit::Update { task, patch, expected } => {
+                plan.expect(task, &expected.unwrap_or_default())?;
+                (task, patch)
+            }
+            Edit::Act { task, action } => (task, TaskPatch::status(action.result())),
+            Edit::Add { title, description, after } => {
+                plan.revive();
+                return plan.apply(&Command::Add { title, description, after }, Actor::User, now).map(drop);
+            }
+            Edit::Move { task, to } => return plan.move_task(task, to),
+            Edit::Answer { task, text } => return plan.answer(task, &text, now),
+            Edit::Undo { version } => {
+                let found = history.split_first().filter(|(first, _)| first.version == version);
+                let missing =
+                    || Refusal::new(Code::NotFound, format!("Plan {} has no version {version}.", plan.id));
+                let (revision, later) = found.ok_or_else(missing)?;
+                return plan.undo(revision, later, now);
+            }
+            Edit::Clear => {
+                plan.flags.cleared_by_user |= plan.status == PlanStatus::Active;
+                plan.unseen = false;
+                plan.abandon();
+                return Ok(());
+            }
+            Edit::Restore => {
+                plan.revive();
+                return Ok(());
+            }
+        };
+        // Only an edit that asks for work brings an abandoned plan back.
+        if patch.status == Some(Status::Active) {
+            plan.revive();
+            if !plan.flags.parallel {
+                plan.requeue_active_except(Some(task), now);
+            }
+        }
+        plan.apply(&Command::Update(vec![(task, patch)]), Actor::User, now).map(drop)
+    }
 }
 
 /// What came of an `Edit`.
@@ -41,60 +95,44 @@ pub struct Edited {
 
 impl Records {
     pub fn edit(&mut self, id: &PlanId, edit: &Edit) -> Result<Edited, Refusal> {
-        let version = self.plan(id)?.version;
-        let undone = match edit {
-            Edit::Undo { version } => {
-                self.revisions_from(id, *version).into_iter().find(|r| r.version == *version)
-            }
-            _ => None,
-        };
+        let before = self.plan(id)?.clone();
+        let history =
+            if let Edit::Undo { version } = edit { self.revisions_from(id, *version) } else { Vec::new() };
         self.change(id, Actor::User, |plan, now| {
-            if *edit != Edit::Clear {
-                plan.revive();
-            }
-            let (task, patch) = match edit.clone() {
-                Edit::Update { task, patch } => (task, patch),
-                Edit::Act { task, action } => (task, TaskPatch::status(action.result())),
-                Edit::Add { title, description, after } => {
-                    return plan
-                        .apply(&Command::Add { title, description, after }, Actor::User, now)
-                        .map(drop);
-                }
-                Edit::Move { task, to } => return plan.move_task(task, to),
-                Edit::Answer { task, text } => return plan.answer(task, &text, now),
-                Edit::Undo { version } => {
-                    let missing =
-                        || Refusal::new(Code::NotFound, format!("Plan {id} has no version {version}."));
-                    return plan.undo(&undone.ok_or_else(missing)?, now);
-                }
-                Edit::Clear => {
-                    plan.flags.cleared_by_user |= plan.status == PlanStatus::Active;
-                    plan.unseen = false;
-                    plan.abandon();
-                    return Ok(());
-                }
-            };
-            if patch.status == Some(Status::Active) && !plan.flags.parallel {
-                plan.requeue_active_except(Some(task), now);
-            }
-            plan.apply(&Command::Update(vec![(task, patch)]), Actor::User, now).map(drop)
+            edit.apply(plan, &history, now)?;
+            plan.reconcile();
+            let moved = if let Edit::Move { task, .. } = edit { Some(*task) } else { None };
+            plan.record_user_changes(&before, moved, now);
+            Ok(())
         })?;
-        if let Some(owner) = self.plan(id)?.session.clone() {
-            self.call_off_nudge(&owner, Reason::NewActivity);
+        if let Some(owner) = &before.session {
+            self.call_off_nudge(owner, Reason::NewActivity);
+            // A restored plan is its agent's again, unless that has begun another.
+            let is_restored =
+                before.status == PlanStatus::Abandoned && self.plan(id)?.status == PlanStatus::Active;
+            if is_restored
+                && self.current_plan(owner).is_none_or(|current| current.status != PlanStatus::Active)
+            {
+                self.set_current(owner, Some(id), Actor::User)?;
+            }
         }
         let plan = self.plan(id)?;
         Ok(Edited {
-            version: Some(plan.version).filter(|made| *made != version),
+            version: Some(plan.version).filter(|made| *made != before.version),
             added: matches!(edit, Edit::Add { .. }).then_some(TaskId(plan.last_number)),
             progress: reply::progress(plan),
         })
     }
 
     pub fn delete(&mut self, id: &PlanId) -> Result<(), Refusal> {
-        self.plan(id)?;
+        let plan = self.plan(id)?.clone();
         self.plans.remove(id);
-        for session in self.sessions.values_mut() {
-            session.plans.current.take_if(|current| current == id);
+        let owner = plan.session.as_ref().and_then(|owner| self.sessions.get_mut(owner));
+        if let Some(owner) = owner.filter(|owner| owner.plans.holds(id)) {
+            owner.plans.current.take_if(|current| current == id);
+            owner.plans.others.retain(|other| other != id);
+            owner.plans.deleted = plan.listed().map(|task| title_hash(task.listed_title())).collect();
+            owner.outbox.post(Notice::Deleted { plan: id.clone() }, self.now.wall);
         }
         self.each_session(|session| session.sync_timers(session.now.wall));
         Ok(())

@@ -14,7 +14,8 @@ pub use timers::{Clock, LEASE, Lease, QUIET, RENEWAL};
 pub use waits::{Wait, Waits};
 
 use crate::keep_going::KeepGoing;
-use crate::plan::{Plan, PlanStatus};
+use crate::outbox::Outbox;
+use crate::plan::{Plan, PlanStatus, Status};
 use crate::{Attribution, Capabilities, HostId, Millis, Now, PlanId, SessionId, Spent};
 
 /// What a session is doing, as derived from its turn, its waits and its subagents.
@@ -49,6 +50,9 @@ pub struct Session {
     pub working_children: Vec<SessionId>,
     pub clock: Clock,
     pub keep_going: KeepGoing,
+    /// Messages that belong to no plan. They are stored as rows of their own.
+    #[serde(skip)]
+    pub outbox: Outbox,
     pub ended_at: Option<Millis>,
     /// The user took its row off the board.
     pub dismissed: bool,
@@ -77,10 +81,12 @@ pub struct SessionPlans {
     pub reminded: bool,
     /// A compaction or a resume may have cost the agent its plan, so it is to be told again.
     pub recap_due: bool,
+    /// Hashes of the titles in a list that the user deleted, which its next update must not bring back.
+    pub deleted: Vec<u64>,
 }
 
 impl SessionPlans {
-    fn holds(&self, plan: &PlanId) -> bool {
+    pub(crate) fn holds(&self, plan: &PlanId) -> bool {
         self.current.as_ref() == Some(plan) || self.others.contains(plan)
     }
 }
@@ -143,6 +149,19 @@ impl Session {
         plan.status == PlanStatus::Active
             && plan.session.as_ref() == Some(&self.id)
             && self.plans.holds(&plan.id)
+    }
+
+    /// Whether it works on this plan, or waits for the user in order to go on with it.
+    pub(crate) fn is_using(&self, plan: &Plan, now: Millis) -> bool {
+        let stopped_at_block =
+            self.turn.state == TurnState::Finished && plan.first(Status::Blocked).is_some();
+        self.drives(plan)
+            && match self.state() {
+                State::Working => !self.is_quiet(now),
+                State::NeedsYou => true,
+                State::Stopped => self.turn.state == TurnState::Asked || stopped_at_block,
+                State::Ended => false,
+            }
     }
 
     /// Whether it claims to work but has been silent for so long that its timer stands still.

@@ -12,6 +12,8 @@ pub(super) type Names = &'static [&'static str];
 
 pub(super) const TITLE: Names =
     &["title", "text", "content", "subject", "step", "name", "task", "todo", "label", "summary"];
+/// Beside a change of status, a field such as `summary` is a report, and must not rename the task.
+const NEW_TITLE: Names = &["title", "text", "content", "subject"];
 pub(super) const DESCRIPTION: Names = &["description", "details", "detail", "desc", "body"];
 pub(super) const LIST: Names =
     &["tasks", "todos", "items", "steps", "todo_list", "task_list", "list", "updates", "plan"];
@@ -21,6 +23,7 @@ pub(super) const REASON: Names =
 const WRAPPERS: Names = &["arguments", "args", "input", "parameters", "params"];
 const PLAN: Names = &["plan_id", "plan"];
 const NOTE: Names = &["note", "notes", "comment"];
+const NOTHING: Names = &["null", "none", "undefined", "na"];
 const STATUS: Names = &["status", "state"];
 
 /// Without differences of case and separators, so that `taskId` is `task_id`.
@@ -160,10 +163,9 @@ impl Args {
         self.take(names)?.map(|value| scalar(names[0], value)).transpose()
     }
 
-    /// As `text`, but words such as "null" and "none" count as left out.
+    /// As `text`, but words such as "null" and "current" count as left out.
     fn id(&mut self, names: Names) -> Result<Option<String>, Refusal> {
-        let nothing = ["null", "none", "undefined", "na", "current"];
-        Ok(self.text(names)?.filter(|id| !nothing.contains(&plain(id).as_str())))
+        Ok(self.text(names)?.filter(|id| !NOTHING.contains(&plain(id).as_str()) && plain(id) != "current"))
     }
 
     pub fn key(&mut self) -> Result<Option<String>, Refusal> {
@@ -239,7 +241,7 @@ impl Args {
     }
 
     pub fn status(&mut self) -> Result<Option<Status>, Refusal> {
-        match self.id(STATUS)? {
+        match self.text(STATUS)?.filter(|word| !NOTHING.contains(&plain(word).as_str())) {
             Some(word) => parse_status(&word).map(Some),
             None => Ok(self
                 .flag(&["done", "completed"])?
@@ -268,7 +270,7 @@ impl Args {
 
     pub fn patch(&mut self) -> Result<TaskPatch, Refusal> {
         Ok(TaskPatch {
-            title: self.text(TITLE)?,
+            title: self.text(NEW_TITLE)?,
             description: self.text(DESCRIPTION)?,
             note: self.text(NOTE)?,
             status: self.status()?,

@@ -158,13 +158,13 @@ impl Dialect {
             let (id, title) = (self.id(task, position), text::printable(&task.title));
             format!("\n#{id} {}: {title}{}", self.status_word(task.status), reply::details(task))
         });
-        format!("{}{}", self.progress(plan), lines.collect::<String>())
+        format!("{}{}", reply::progress_for_agent(plan), lines.collect::<String>())
     }
 
     pub(crate) fn after_write(self, plan: Option<&Plan>, write: &ListWrite) -> String {
         let Some(plan) = plan else { return "The list is cleared.".into() };
         if plan.status == PlanStatus::Abandoned {
-            return "The user cleared this list.".into();
+            return format!("{} It was not changed.", plan.why_in_history());
         }
         let (added, remark) = match write {
             ListWrite::Append(_) if self == Dialect::Todo => {
@@ -175,13 +175,6 @@ impl Dialect {
             }
             _ => (None, None),
         };
-        reply::join([added, Some(self.progress(plan)), remark])
-    }
-
-    fn progress(self, plan: &Plan) -> String {
-        reply::progress_naming(plan, |task| {
-            let position = plan.listed().position(|listed| listed.id == task.id).unwrap_or_default();
-            format!("#{}", self.id(task, position + 1))
-        })
+        reply::join([added, Some(reply::progress_for_agent(plan)), remark])
     }
 }

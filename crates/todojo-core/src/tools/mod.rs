@@ -5,6 +5,7 @@ mod dialects;
 mod embedded;
 mod native;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
@@ -14,10 +15,14 @@ use crate::{Call, Code, Refusal, text};
 
 /// The first line stands alone, as some hosts show the model nothing else.
 const INSTRUCTIONS: &str =
-    "Shows the user your plan live. For work of several steps, call create_task_plan first, \
+    "Shows the user your plan live. For work of several steps, call create_task_plan first, with a title, \
 without being asked, then advance_task as you finish each task. Skip it for one-step questions.
-Update as the work happens, not afterwards. Block a task only on an outside obstacle, not a failing test. \
-Replies may report the user's edits to the plan: follow them.";
+Block a task only on an outside obstacle, not a failing test.";
+
+/// For every dialect. Not every host shows the model the skill, so what matters most is said here.
+const HABITS: &str = "Update as the work happens: send each update together with your next action, as the first \
+of parallel calls, never alone. Before you end a turn, leave the plan true. Replies may report the user's \
+edits to it: follow them.";
 
 /// A tool as the server lists it.
 pub struct Tool {
@@ -47,7 +52,21 @@ fn object(properties: Value, required: &[&str]) -> Value {
 }
 
 /// The set of tools that a server lists: ours, or another todo tool's in their place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Display,
+    EnumString,
+    IntoStaticStr,
+    VariantArray,
+    Serialize,
+    Deserialize,
+)]
+#[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case", parse_err_ty = Refusal, parse_err_fn = unknown_dialect)]
 pub enum Dialect {
     #[default]
@@ -71,11 +90,10 @@ impl Dialect {
 
     pub fn instructions(self) -> String {
         match self {
-            Dialect::Todojo => INSTRUCTIONS.into(),
+            Dialect::Todojo => format!("{INSTRUCTIONS} {HABITS}"),
             _ => format!(
-                "Shows the user your plan live. For work of several steps, keep it in {} without being asked, \
-                 and update it as the work happens. Skip it for one-step questions.\n\
-                 Replies may report the user's edits to the list: follow them.",
+                "Shows the user your plan live. For work of several steps, keep it in {} without being asked. \
+                 Skip it for one-step questions.\n{HABITS}",
                 dialects::tool_name(self)
             ),
         }

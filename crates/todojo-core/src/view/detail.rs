@@ -16,6 +16,9 @@ pub struct PlanDetail {
     pub row: Row,
     pub created_at: Millis,
     pub parallel: bool,
+    /// Whether to offer to move it to history, and to bring it back.
+    pub can_clear: bool,
+    pub can_restore: bool,
     pub waiting: Timer,
     pub unconfirmed: Timer,
     /// "5 completed · 1 active · 5 queued · 1 skipped".
@@ -47,6 +50,8 @@ impl PlanDetail {
         Self {
             created_at: plan.created_at,
             parallel: plan.flags.parallel,
+            can_clear: plan.status == PlanStatus::Active,
+            can_restore: plan.status == PlanStatus::Abandoned,
             waiting: plan.total(Spent::Waiting),
             unconfirmed: plan.total(Spent::Unconfirmed),
             tally: text::tally(

@@ -14,7 +14,7 @@ pub use desktop::{AgentReport, Finding, Overview, Problem, Route, Snapshot};
 pub use detail::{EventView, PlanDetail, Summary};
 pub use row::{Peek, PlanBrief, Row, Segment};
 
-use crate::plan::{Plan, Status, Task, TaskAction};
+use crate::plan::{Answer, Plan, Status, Task, TaskAction};
 use crate::session::{Session, State};
 use crate::{Interval, Location, Millis, SessionId, Settings, Spent, TaskId, Timer, text};
 
@@ -77,6 +77,8 @@ pub struct TaskView {
     pub title: String,
     pub description: Option<String>,
     pub note: Option<String>,
+    /// The oldest first.
+    pub answers: Vec<Answer>,
     pub status: Status,
     pub reason: Option<String>,
     /// Unknown for a task that was never active.
@@ -101,13 +103,19 @@ pub struct IntervalView {
 
 impl TaskView {
     fn new(plan: &Plan, task: &Task) -> Self {
-        let untold =
-            if plan.is_untold(task.id) && plan.session.is_some() { " · agent not told yet" } else { "" };
+        let untold = if plan.outbox.unsent_edits().any(|notice| notice.edited_task() == Some(task.id))
+            && plan.session.is_some()
+        {
+            " · agent not told yet"
+        } else {
+            ""
+        };
         Self {
             id: task.id,
             title: task.title.clone(),
             description: task.description.clone(),
             note: task.note.clone(),
+            answers: task.answers.clone(),
             status: task.status,
             reason: task.reason.clone(),
             work: task.work(),

@@ -162,7 +162,7 @@ fn remarks(session: &Session, plan: Option<&Plan>, state: RowState, now: Millis)
         .filter(|_| state == RowState::Working && session.plans.tools_since_touch >= TOOLS_BEFORE_STALE);
     let remarks = [
         stale.map(|still| format!("plan not updated for {}", text::age(still))),
-        open.filter(|plan| !plan.outbox.is_empty()).map(|_| "agent not told yet".into()),
+        open.filter(|plan| plan.outbox.unsent_edits().next().is_some()).map(|_| "agent not told yet".into()),
         match session.working_children.len() {
             0 => None,
             1 => Some("1 subagent".into()),

@@ -23,6 +23,7 @@ fn typescript_types_are_current() {
         AgentReport,
         Alert,
         AlertKind,
+        Answer,
         Attention,
         Board,
         Code,

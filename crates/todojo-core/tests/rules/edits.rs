@@ -14,7 +14,13 @@ pub fn rename(task: u32, title: &str) -> Edit {
     Edit::Update {
         task: TaskId(task),
         patch: TaskPatch { title: Some(title.into()), ..TaskPatch::default() },
+        expected: None,
     }
+}
+
+pub fn note(task: u32, text: &str) -> Edit {
+    let patch = TaskPatch { note: Some(text.into()), ..TaskPatch::default() };
+    Edit::Update { task: TaskId(task), patch, expected: None }
 }
 
 #[test]
@@ -31,7 +37,10 @@ fn the_agent_is_told_of_edits_once_and_the_views_show_whether_it_was() {
     let plan = world.newest.clone();
     assert!(!world.be("other", None).call("get_task_plan", json!({"plan_id": plan})).contains("The user"));
     let reply = world.be("main", None).on("advance_task", 1);
-    assert_eq!(reply, "1/3 done. Now T3: C. The user added T4 \"Check logout\"; marked T2 (B) skipped.");
+    assert_eq!(
+        reply,
+        "1/3 done. Now T3: C. From ToDoJo: The user added T4 \"Check logout\" after T3 \"C\"; marked T2 \"B\" skipped."
+    );
     assert_eq!((world.context(TOOL_END), chip(&world).as_str()), (None, "added by you"));
 }
 
@@ -63,6 +72,7 @@ fn many_edits_are_spread_over_replies_and_none_is_lost() {
 fn a_task_that_the_user_closed_holds_against_the_agents_tools() {
     let mut world = World::with_plan(&["A", "B", "C"]);
     world.user_sets(2, Status::Skipped);
+    world.context(TOOL_END);
     assert_says(
         &world.refusal("advance_task", json!({"complete_task_id": 1, "start_task_id": 2})),
         &["skipped by the user"],
@@ -82,7 +92,10 @@ fn an_answer_unblocks_and_reaches_the_agent_with_its_next_prompt() {
     world.hook(STOP);
     assert_says(&PlanDetail::new(&world.view(), &world.plan(), &world.settings).delivery, &["next prompt"]);
     world.edit(Edit::Answer { task: TaskId(1), text: "Use port 3".into() }).unwrap();
-    assert_eq!(world.context(PROMPT).unwrap(), "The user unblocked T1 with the answer \"Use port 3\".");
+    assert_eq!(
+        world.context(PROMPT).unwrap(),
+        "From ToDoJo: The user unblocked T1 \"A\" with the answer \"Use port 3\"."
+    );
     assert_eq!(world.outline(), "T1○");
 }
 
@@ -90,7 +103,9 @@ fn an_answer_unblocks_and_reaches_the_agent_with_its_next_prompt() {
 fn a_cleared_plan_stays_cleared_until_it_is_named() {
     let mut world = World::with_plan(&["A", "B"]);
     world.live(5000).edit(Edit::Clear).unwrap();
-    assert_says(&world.refusal("advance_task", json!({"complete_task_id": 1})), &["cleared by the user"]);
+    for said in ["The user cleared this plan", "cleared by the user"] {
+        assert_says(&world.refusal("advance_task", json!({"complete_task_id": 1})), &[said]);
+    }
     assert!(world.board().is_empty());
     assert_eq!(world.live(5000).seconds(1), [5, 0, 0]);
 }
@@ -112,7 +127,7 @@ fn every_edit_can_be_undone_in_turn() {
         rename(2, "Bee"),
         Edit::Add { title: "D".into(), description: None, after: Some(TaskId(1)) },
         Edit::Move { task: TaskId(3), to: Position::Index(1) },
-        Edit::Update { task: TaskId(1), patch: TaskPatch::status(Status::Blocked) },
+        Edit::Update { task: TaskId(1), patch: TaskPatch::status(Status::Blocked), expected: None },
         Edit::Answer { task: TaskId(1), text: "Yes".into() },
         Edit::Clear,
     ];
@@ -187,22 +202,8 @@ fn every_action_that_a_task_offers_is_taken_and_can_be_undone() {
 }
 
 #[test]
-fn an_edit_is_told_as_the_user_made_it_whatever_has_happened_since() {
-    let mut world = World::new();
-    world.caller.session.host = todojo_core::HostId::new("drops-replies");
-    world.hook(PROMPT);
-    world.create(&["A", "B"]);
-    world.user_sets(2, Status::Blocked);
-    world.on("complete_task", 2);
-    assert_eq!(world.context(TOOL_END).unwrap(), "The user marked T2 (B) blocked.");
-}
-
-#[test]
 fn a_note_is_told_whether_it_comes_before_or_after_an_answer() {
-    let note = Edit::Update {
-        task: TaskId(1),
-        patch: TaskPatch { note: Some("Mind the cache".into()), ..TaskPatch::default() },
-    };
+    let note = note(1, "Mind the cache");
     let answer = Edit::Answer { task: TaskId(1), text: "Port 3".into() };
     for edits in [[&note, &answer], [&answer, &note]] {
         let mut world = World::with_plan(&["A"]);

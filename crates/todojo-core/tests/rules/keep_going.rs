@@ -43,7 +43,7 @@ fn a_turn_that_ends_with_work_left_is_nudged_after_a_countdown() {
     assert_eq!(counting.status_line(), "Keeps going in 2s, 2 left");
     let (wait, text) = stop(&mut world, END, |_| {}).unwrap();
     assert_eq!((wait, world.session().state()), (2 * SECOND, State::Working));
-    assert_says(&text, &["T1 (Step)", "block it", "grants no permission"]);
+    assert_says(&text, &["T1 \"Step\"", "block it", "grants no permission"]);
     assert_eq!(classify_prompt(&text, &world.settings.keep_going), Prompt::Automatic);
 }
 
@@ -139,7 +139,10 @@ fn a_permission_whose_tool_ran_was_granted() {
 fn tasks_behind_a_block_get_one_nudge() {
     let mut world = switched_on(3);
     world.on("block_task", 1);
-    assert_says(&stop(&mut world, END, |_| {}).unwrap().1, &["T1 is blocked", "do not depend on it", "T2"]);
+    assert_says(
+        &stop(&mut world, END, |_| {}).unwrap().1,
+        &["T1 \"Step\" is blocked", "do not depend on it", "T2"],
+    );
     assert_eq!(wait(&mut world), Err("blocked".into()));
 }
 

@@ -16,20 +16,20 @@ fn items(titles: &[&str]) -> Value {
     titles.iter().zip(1..).map(item).collect()
 }
 
-fn write(world: &mut World, titles: &[&str]) -> String {
+pub fn write(world: &mut World, titles: &[&str]) -> String {
     world.dialect = Dialect::Copilot;
     world.call("manage_todo_list", json!({"operation": "write", "todoList": items(titles)}))
 }
 
-fn mirror(world: &mut World, titles: &[&str]) {
+pub fn mirror(world: &mut World, titles: &[&str]) {
     world.report(TOOL_END, |report| {
         report.list = Some(ListWrite::Replace(list_items(&items(titles)).unwrap()))
     });
 }
 
-const FIRST: [&str; 3] = ["> Read the auth middleware", "Write unit tests", "Update the docs"];
+pub const FIRST: [&str; 3] = ["> Read the auth middleware", "Write unit tests", "Update the docs"];
 
-fn listed() -> World {
+pub fn listed() -> World {
     let mut world = World::new();
     write(&mut world, &FIRST);
     world
@@ -93,7 +93,7 @@ fn an_older_list_undoes_none_of_the_users_edits() {
     world.edit(add("Check logout")).unwrap();
     world.edit(Edit::Move { task: TaskId(3), to: todojo_core::plan::Position::Index(1) }).unwrap();
     for _ in 0..2 {
-        assert_says(&write(&mut world, &FIRST), &["Kept as the user set it: T2"]);
+        assert_says(&write(&mut world, &FIRST), &["Kept as the user set it: #2"]);
         assert_eq!(world.outline(), "T3○ T1● T2– T4○");
         assert_eq!(world.plan().tasks[0].title, "Rewrite the manual");
     }

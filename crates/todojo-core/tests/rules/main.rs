@@ -2,11 +2,13 @@
 
 mod arguments;
 mod board;
+mod delivery;
 mod edits;
 mod export;
 mod keep_going;
 mod lists;
 mod sessions;
+mod steering;
 mod timers;
 mod transitions;
 mod world;

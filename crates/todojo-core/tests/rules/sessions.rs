@@ -75,7 +75,8 @@ fn starting_a_task_moves_the_plan_and_counts_no_time_twice() {
     let plan = world.newest.clone();
     world.live(10 * SECOND).be("other", None).call("add_task", json!({"title": "C", "plan_id": plan}));
     assert_eq!(world.plan().session, Some(session("main")));
-    world.call("start_task", json!({"task_id": 1, "plan_id": plan}));
+    world.be("main", None).hook(STOP);
+    world.be("other", None).call("start_task", json!({"task_id": 1, "plan_id": plan}));
     assert_eq!(world.plan().session, Some(session("other")));
     world.be("main", None).hook(STOP);
     assert_eq!(world.session().plans.current, None);
@@ -125,9 +126,9 @@ fn the_plan_comes_back_once_after_compaction_as_bounded_fact() {
     assert_eq!(world.context(TOOL_END), None);
 
     world.hook(STOP);
-    assert_says(&world.context(Event::Started { resumed: true }).unwrap(), &["paused"]);
+    assert_says(&world.context(Event::Started { resumed: true }).unwrap(), &["T1 active"]);
     world.edit(todojo_core::Edit::Clear).unwrap();
-    assert_eq!(world.context(Event::Compacted).as_deref(), Some("The user cleared this plan."));
+    assert_eq!(world.context(Event::Compacted).as_deref(), Some("From ToDoJo: The user cleared this plan."));
 }
 
 #[test]

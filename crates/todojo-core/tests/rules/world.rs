@@ -26,6 +26,8 @@ pub struct World {
     pub dialect: Dialect,
     /// The plan that was made last.
     pub newest: PlanId,
+    /// Replies are committed, but never written to the host.
+    pub loses_output: bool,
 }
 
 pub fn session(id: &str) -> SessionId {
@@ -52,6 +54,7 @@ impl World {
             caller: Caller { session: session("main"), ..Caller::default() },
             dialect: Dialect::Todojo,
             newest: PlanId::default(),
+            loses_output: false,
         }
     }
 
@@ -84,6 +87,9 @@ impl World {
         for revision in records.new_revisions.drain(..) {
             records.history.entry(revision.plan.clone()).or_default().push(revision);
         }
+        if let Some(receipt) = records.receipt.take().filter(|_| !self.loses_output) {
+            records.confirm(&receipt);
+        }
         self.records = records;
         Ok(result)
     }
@@ -95,7 +101,10 @@ impl World {
 
     pub fn attempt(&mut self, tool: &str, arguments: Value) -> Result<String, Refusal> {
         let (call, caller) = (self.dialect.parse(tool, arguments)?, self.caller.clone());
-        self.transact(|records| Ok(records.call(&caller, &call)?.text))
+        let CallOutcome { text, refusal, .. } = self.transact(|records| records.call(&caller, &call))?;
+        refusal.map_or(Ok(text.clone()), |refusal| {
+            Err(Refusal::new(refusal.code, format!("{} {text}", refusal.for_agent())))
+        })
     }
 
     #[track_caller]
@@ -141,7 +150,8 @@ impl World {
     }
 
     pub fn user_sets(&mut self, task: u32, status: Status) -> Option<u32> {
-        self.edit(Edit::Update { task: TaskId(task), patch: TaskPatch::status(status) }).unwrap()
+        self.edit(Edit::Update { task: TaskId(task), patch: TaskPatch::status(status), expected: None })
+            .unwrap()
     }
 
     /// Time passes with nobody to vouch for it.

@@ -125,7 +125,10 @@ fn full(plan: &Plan, width: usize) -> Vec<StyledLine> {
                 ..line
             });
         }
-        let details = [&task.description, &task.note].into_iter().flatten();
+        let details = [&task.description, &task.note]
+            .into_iter()
+            .flatten()
+            .chain(task.answers.iter().map(|answer| &answer.text));
         let details = details.flat_map(|detail| wrap(&text::printable(detail), room));
         lines.extend(details.map(|text| StyledLine {
             lead: indent.clone(),

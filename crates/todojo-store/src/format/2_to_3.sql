@@ -66,7 +66,9 @@ ORDER BY t.key, i.key;
 
 -- An untold edit held only what the agent knew. The value that the user set is in their latest revision.
 CREATE TEMP TABLE untold AS
-SELECT p.id AS plan, session, p.updated_at, task_order, n.key AS position, iif(n.type = 'text', json_quote(value), value) AS n
+SELECT p.id AS plan, session, p.updated_at, n.key AS position,
+    ifnull(task_order, (SELECT json_group_array(number ORDER BY number) FROM tasks WHERE plan = p.id)) AS task_order,
+    iif(n.type = 'text', json_quote(value), value) AS n
 FROM old_plans p, json_each(iif(json_valid(traits), traits, NULL), '$.untold') n;
 
 CREATE TEMP TABLE user_changes AS
@@ -76,7 +78,11 @@ WHERE plan IN (SELECT plan FROM untold) AND actor = 'user' AND type = 'object';
 INSERT INTO outbox (session, plan, at, notice)
 SELECT session, u.plan, ifnull((SELECT max(at) FROM user_changes WHERE plan = u.plan), updated_at), CASE
     WHEN n -> 'added' IS NOT NULL THEN
-        json_object('added', json_object('task', number, 'title', title, 'description', description))
+        json_object('added', json_object('task', number, 'title', title, 'description', description, 'after', json((
+            SELECT json_object('task', earlier.number, 'title', earlier.title)
+            FROM json_each(iif(json_valid(u.task_order), u.task_order, NULL)) this, json_each(u.task_order) previous, tasks earlier
+            WHERE this.value = t.number AND previous.key = this.key - 1
+                AND earlier.plan = u.plan AND earlier.number = previous.value))))
     WHEN n -> 'removed' IS NOT NULL THEN
         json_object('removed', json_object('task', n -> 'removed', 'title', (
             SELECT c ->> '$.removed.fields[0].title' FROM user_changes
@@ -91,7 +97,7 @@ SELECT session, u.plan, ifnull((SELECT max(at) FROM user_changes WHERE plan = u.
         json_object('answered', json_object('task', number, 'title', title, 'text', n -> '$.answered[1]'))
     WHEN n -> 'reordered' IS NOT NULL THEN
         json_object('reordered', json_object('from', n -> '$.reordered.known', 'pinned', n -> '$.reordered.pinned',
-            'to', json(ifnull(task_order, (SELECT json_group_array(number ORDER BY number) FROM tasks WHERE plan = u.plan)))))
+            'to', json(iif(json_valid(task_order), task_order, '[]')), 'moves', json_array()))
     ELSE n END
 FROM untold u LEFT JOIN tasks t ON t.plan = u.plan
     AND number = coalesce(n ->> 'added', n ->> '$.edited.task', n ->> '$.answered[0]')

@@ -70,12 +70,11 @@ CREATE TABLE tasks (
     title TEXT NOT NULL,
     description TEXT,
     note TEXT,
-    -- Reserved: the user's answer, apart from the note.
-    answer TEXT,
     status TEXT NOT NULL,
     reason TEXT,
     status_at INTEGER NOT NULL,
-    -- Both JSON, or NULL.
+    -- These three are JSON, or NULL.
+    answers TEXT,
     pins TEXT,
     listed TEXT,
     PRIMARY KEY (plan, number)
@@ -102,7 +101,7 @@ CREATE INDEX intervals_without_plan ON intervals (session, started_at) WHERE pla
 -- Any other interval that reaches into a day began on that day or the one before.
 CREATE INDEX long_intervals ON intervals (ended_at) WHERE ended_at - started_at > 86400000;
 
--- What the user did for an agent. A row stays until the agent has been told.
+-- What the user did for an agent. A row stays until the agent has heard it.
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     session TEXT,
@@ -110,13 +109,15 @@ CREATE TABLE outbox (
     at INTEGER NOT NULL,
     -- JSON, with the old and the new value.
     notice TEXT NOT NULL,
-    -- Reserved: whether it should wake a stopped agent, when it went out, and when the host showed that it arrived.
-    wakes INTEGER NOT NULL DEFAULT 0,
+    -- When it was last put into a reply, and when that reply was written.
+    offered_at INTEGER,
     sent_at INTEGER,
-    heard_at INTEGER
+    -- Reserved: whether it should wake a stopped agent.
+    wakes INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX outbox_by_plan ON outbox (plan);
 CREATE INDEX outbox_by_session ON outbox (session);
+CREATE TRIGGER forget_messages AFTER DELETE ON sessions BEGIN DELETE FROM outbox WHERE session = old.key; END;
 
 CREATE TABLE revisions (
     change INTEGER PRIMARY KEY,

@@ -34,6 +34,11 @@ impl Twins {
         for revision in model.new_revisions.drain(..) {
             model.history.entry(revision.plan.clone()).or_default().push(revision);
         }
+        // Every other reply is lost before it is written.
+        if let Some(receipt) = model.receipt.take().filter(|receipt| receipt.offered_at % 2 == 0) {
+            self.scratch.store.confirm_written().unwrap();
+            model.confirm(&receipt);
+        }
         self.model = model;
         Ok(())
     }
@@ -91,7 +96,7 @@ fn perform(
         arguments["plan_id"] = json!(named);
         twins.call(&caller, tool, arguments)
     };
-    let update = |patch| Edit::Update { task: TaskId(a), patch };
+    let update = |patch| Edit::Update { task: TaskId(a), patch, expected: None };
     let edit = match kind {
         0 => {
             return call(
@@ -143,6 +148,7 @@ fn perform(
         },
         16 | 17 => Edit::Undo { version: plan.version.saturating_sub(b / 3) },
         18 if b == 1 => Edit::Clear,
+        18 if b == 2 => Edit::Restore,
         26 => Edit::Answer { task: TaskId(a), text: format!("Answer {nth}") },
         18..=20 => {
             let sessions = [session("first"), session("second")];

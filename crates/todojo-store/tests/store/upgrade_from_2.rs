@@ -53,10 +53,24 @@ fn every_plan_interval_event_and_old_version_is_as_it_was() {
 }
 
 #[test]
-fn every_untold_edit_is_told_in_the_same_words() {
+fn every_untold_edit_is_told() {
+    let expected = [
+        ("second", r#"removed T4 "Added, told, removed""#),
+        (
+            "edited",
+            r#"unblocked T1 "Read "rates"" with the answer "The 2027 one
+"exactly""; added T5 "By hand" after T3 "Test", described as "With care"; renamed T2 "価格" to "All prices"; noted on T2 "All prices": "{"not": "json""; marked T3 "Test" blocked: "Legal must agree"; reordered the tasks, so the queue begins T4 "Ship", T1 "Read "rates"", T2 "All prices", T5 "By hand""#,
+        ),
+        ("mirror", "cleared this plan"),
+    ];
     let mut scratch = from_fixture("2-busy");
-    for (session, words) in as_released()["told"].as_object().unwrap() {
-        assert_eq!(scratch.report(session, Event::ToolEnded { duration: None }).as_deref(), words.as_str());
+    for (session, edits) in expected {
+        let told = scratch.report(session, Event::ToolEnded { duration: None }).unwrap();
+        assert_eq!(told, format!("From ToDoJo: The user {edits}."));
+        assert_eq!(
+            told.matches("; ").count(),
+            as_released()["told"][session].as_str().unwrap().matches("; ").count()
+        );
     }
 }
 

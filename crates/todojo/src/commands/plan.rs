@@ -1,9 +1,9 @@
-//! `plan fork`, `plan clear` and `plan delete`.
+//! `plan fork`, `plan clear`, `plan restore` and `plan delete`.
 
 use clap::{Args, Subcommand};
 use serde_json::json;
 use todojo_core::api::Request;
-use todojo_core::{Edit, PlanId};
+use todojo_core::{Edit, Edited, PlanId};
 use todojo_store::Store;
 
 use super::read::print_json;
@@ -28,6 +28,8 @@ enum Command {
     },
     /// Move a plan to history
     Clear { plan: PlanId },
+    /// Bring a cleared or abandoned plan back
+    Restore { plan: PlanId },
     /// Erase a plan for good
     Delete { plan: PlanId },
 }
@@ -42,6 +44,12 @@ impl Options {
             Command::Clear { plan } => {
                 store.handle(Request::Edit { plan: plan.clone(), edit: Edit::Clear })?;
                 (plan.clone(), format!("Plan {plan} is in history."))
+            }
+            Command::Restore { plan } => {
+                let Edited { version, .. } =
+                    store.ask(Request::Edit { plan: plan.clone(), edit: Edit::Restore })?;
+                let words = if version.is_some() { "is restored" } else { "was not cleared or abandoned" };
+                (plan.clone(), format!("Plan {plan} {words}."))
             }
             Command::Delete { plan } => {
                 store.handle(Request::Delete { plan: plan.clone() })?;

@@ -90,7 +90,7 @@ enum Command {
 
 impl Options {
     pub fn run(self, store: &mut Store) -> anyhow::Result<()> {
-        let update = |Which { plan, task }, patch| (plan, Edit::Update { task, patch });
+        let update = |Which { plan, task }, patch| (plan, Edit::Update { task, patch, expected: None });
         let with_reason = |status, reason| TaskPatch { reason, ..TaskPatch::status(status) };
         let (id, edit) = match self.command {
             Command::Add { plan, title, description, after } => {

@@ -40,7 +40,9 @@ pub fn run(options: Options) {
         watchdog.prepare(event.answer.with(None));
         watchdog.prepare(record(options.host, event, &mut context, watchdog)?);
         // The answer goes out before the store is closed, which can take longer than all the rest.
-        watchdog.answer();
+        if watchdog.answer() {
+            context.store()?.confirm_written()?;
+        }
         Ok(())
     });
 }
@@ -99,7 +101,7 @@ fn record(
         }
         match (report.event, outcome.wait.zip(outcome.due)) {
             (Event::TurnEnded(end), Some((wait, due))) => {
-                answer.countdown(wait).iter().for_each(watchdog::print);
+                answer.countdown(wait).iter().for_each(|line| drop(watchdog::print(line)));
                 let wait = Duration::from_millis(wait as u64);
                 watchdog.extend(wait + countdown::MARGIN);
                 let countdown = Countdown { session: &report.session, wait, due, end };

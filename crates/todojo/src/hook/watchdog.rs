@@ -45,9 +45,10 @@ impl Watchdog {
         }
     }
 
-    pub fn answer(&self) {
+    /// Returns whether this call wrote it.
+    pub fn answer(&self) -> bool {
         // The lock is held while it prints, so that the process cannot end on half a line.
-        self.pending().answer.take().iter().for_each(print);
+        self.pending().answer.take().is_some_and(|answer| print(&answer).is_ok())
     }
 
     fn time_left(&self) -> Option<Duration> {
@@ -59,6 +60,6 @@ impl Watchdog {
     }
 }
 
-pub fn print(line: &Value) {
-    let _ = io::stdout().write_all(format!("{line}\n").as_bytes());
+pub fn print(line: &Value) -> io::Result<()> {
+    io::stdout().write_all(format!("{line}\n").as_bytes())
 }

@@ -64,7 +64,9 @@ pub fn serve(options: Options, store: Result<Store, Refusal>, debug: bool) -> an
 }
 
 async fn answer_client(handler: Handler) -> anyhow::Result<()> {
-    match handler.serve(Stdio::open()).await {
+    let service = handler.service.clone();
+    let on_written = move || service.lock().unwrap_or_else(PoisonError::into_inner).confirm_written();
+    match handler.serve(Stdio::open(on_written)).await {
         Ok(running) => Ok(running.waiting().await.map(drop)?),
         Err(rmcp::service::ServerInitializeError::ConnectionClosed(_)) => Ok(()),
         // The error's own text may quote the client's message, which must stay out of the logs.

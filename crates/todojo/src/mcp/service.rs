@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 use todojo_core::tools::Dialect;
-use todojo_core::{Call, Code, Refusal, SessionId};
+use todojo_core::{Call, CallOutcome, Code, Refusal, SessionId};
 use todojo_hosts::Host;
 use todojo_store::Store;
 
@@ -37,9 +37,15 @@ impl Service {
     }
 
     pub fn call(&mut self, tool: &str, arguments: Value, origin: Origin) -> Result<String, Refusal> {
-        let call = self.dialect.parse(tool, arguments);
-        let outcome = call.and_then(|call| {
-            self.carry_out(&call, origin).map_err(|refusal| self.dialect.with_usage(tool, refusal))
+        let dialect = self.dialect;
+        let outcome = dialect.parse(tool, arguments).and_then(|call| {
+            let outcome =
+                self.carry_out(&call, origin).map_err(|refusal| dialect.with_usage(tool, refusal))?;
+            let Some(refusal) = outcome.refusal else { return Ok(outcome.text) };
+            Err(Refusal::new(
+                refusal.code,
+                format!("{} {}", dialect.with_usage(tool, refusal).for_agent(), outcome.text),
+            ))
         });
         match &outcome {
             Ok(_) => tracing::debug!(tool, "done"),
@@ -52,7 +58,7 @@ impl Service {
         outcome
     }
 
-    fn carry_out(&mut self, call: &Call, origin: Origin) -> Result<String, Refusal> {
+    fn carry_out(&mut self, call: &Call, origin: Origin) -> Result<CallOutcome, Refusal> {
         let store = self.store.as_mut().map_err(|refusal| refusal.clone())?;
         let connection = self.connection.get_or_insert_with(|| Connection::new(self.connected_host));
         let mut caller = connection.caller(&origin, store)?;
@@ -68,7 +74,17 @@ impl Service {
         if outcome.created.is_some() {
             app::open_for_new_plan(store.paths());
         }
-        Ok(outcome.text)
+        Ok(outcome)
+    }
+
+    /// A reply has been written, and with it any messages that it carried.
+    pub fn confirm_written(&mut self) {
+        self.for_served(|store, _| store.confirm_written());
+    }
+
+    /// The client has given up on a call, and may have dropped its reply.
+    pub fn send_again(&mut self) {
+        self.for_served(Store::send_again);
     }
 
     /// Renews the sessions' leases, which keeps their timers running between calls.

@@ -5,6 +5,7 @@
 //! which can take 40 times the line's size. The reading here can go when `rmcp` mends those.
 
 use std::io;
+use std::sync::Arc;
 
 use rmcp::RoleServer;
 use rmcp::model::{ClientJsonRpcMessage, ServerJsonRpcMessage};
@@ -25,16 +26,19 @@ pub struct Stdio {
     line: Vec<u8>,
     /// The line is over the limit, and its middle has been dropped.
     is_cut: bool,
+    on_written: Arc<dyn Fn() + Send + Sync>,
 }
 
 impl Stdio {
-    pub fn open() -> Self {
+    /// `on_written` is called after each message has gone out.
+    pub fn open(on_written: impl Fn() + Send + Sync + 'static) -> Self {
         Self {
             input: BufReader::new(tokio::io::stdin()),
             output: AsyncRwTransport::new(tokio::io::empty(), tokio::io::stdout()),
             unwritten: watch::Sender::new(()),
             line: Vec::new(),
             is_cut: false,
+            on_written: Arc::new(on_written),
         }
     }
 
@@ -58,7 +62,13 @@ impl Transport<RoleServer> for Stdio {
 
     fn send(&mut self, item: ServerJsonRpcMessage) -> impl Future<Output = io::Result<()>> + Send + 'static {
         let (write, unwritten) = (self.output.send(item), self.unwritten.subscribe());
-        async move { write.await.inspect(|()| drop(unwritten)) }
+        let on_written = self.on_written.clone();
+        async move {
+            write.await?;
+            on_written();
+            drop(unwritten);
+            Ok(())
+        }
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
