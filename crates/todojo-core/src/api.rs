@@ -61,7 +61,6 @@ pub enum Request {
 #[derive(Clone, Debug, PartialEq, From, TryInto, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", content = "value", rename_all = "snake_case")]
-#[expect(clippy::large_enum_variant, reason = "responses are never kept in bulk")]
 pub enum Response {
     Done(()),
     Overview(Overview),

@@ -53,7 +53,11 @@ fn every_format_opens_whole_after_one_backup() {
         assert_holds(&plans.iter().map(|plan| scratch.show(plan)).collect(), &expected);
 
         for plan in plans {
-            let last_number = scratch.detail(&plan).tasks.iter().map(|task| task.id.0).max().unwrap();
+            let last_number: u32 = scratch
+                .select(&format!("SELECT last_number FROM plans WHERE id = '{plan}'"))[0]
+                .parse()
+                .unwrap();
+            assert!(scratch.detail(&plan).tasks.iter().all(|task| task.id.0 <= last_number));
             let reply = scratch.call("new", "add_task", json!({"plan_id": plan, "title": "More"})).unwrap();
             assert!(reply.text.starts_with(&format!("Added T{}.", last_number + 1)));
             scratch.store.handle(Request::Events { plan }).unwrap();
