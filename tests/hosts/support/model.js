@@ -7,6 +7,10 @@ export const say = (text, more) => ({ text, ...more });
 export const ours = (tool, args = {}, more) => ({ ours: true, tool, args, ...more });
 /** A call to one of the host's own tools. */
 export const use = (tool, args = {}, more) => ({ tool, args, ...more });
+/** Several calls in one response. */
+export const together = (...calls) => ({ calls });
+/** A script for Codex's code mode, in which its default model calls tools. It sees only what the script prints. */
+export const code = (input) => ({ tool: "exec", input });
 /** Fails this request and its retries, until the script goes on. */
 export const fail = () => ({ status: 400 });
 /** Never answers, so that the user can interrupt. */
@@ -34,7 +38,10 @@ export class Model {
         response.writeHead(step.status, { "content-type": "application/json" });
         return response.end(JSON.stringify({ error: { type: "invalid_request_error", message: "Scripted failure" } }));
       }
-      const events = host.protocol({ tokens: 10, ...step, ...(step.ours && host.ourTool(step.tool)) }, `id${++count}`);
+      const id = `id${++count}`;
+      const named = (call, at) => ({ ...call, ...(call.ours && host.ourTool(call.tool)), id: `${id}_${at}` });
+      const calls = (step.calls ?? (step.tool ? [step] : [])).map(named);
+      const events = host.protocol({ tokens: 10, ...step, calls }, id);
       const streams = /"stream": ?true/.test(body) || request.url.includes("alt=sse");
       response.writeHead(200, { "content-type": streams ? "text/event-stream" : "application/json" });
       const framed = (event) => `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
@@ -74,40 +81,49 @@ export class Model {
   }
 }
 
-export function responses({ text, tool, namespace, args, tokens }, id) {
-  const item = tool
-    ? { type: "function_call", call_id: id, namespace, name: tool, arguments: JSON.stringify(args) }
-    : { type: "message", role: "assistant", id, content: [{ type: "output_text", text }] };
+export function responses({ text, calls, tokens }, id) {
+  const items = calls.length
+    ? calls.map(({ id, namespace, tool, args, input }) => ({
+        call_id: id,
+        name: tool,
+        ...(input
+          ? { type: "custom_tool_call", input }
+          : { type: "function_call", namespace, arguments: JSON.stringify(args) }),
+      }))
+    : [{ type: "message", role: "assistant", id, content: [{ type: "output_text", text }] }];
   const usage = { input_tokens: tokens, output_tokens: 1, total_tokens: tokens + 1 };
   return [
-    { type: "response.output_item.done", item },
+    ...items.map((item) => ({ type: "response.output_item.done", item })),
     { type: "response.completed", response: { id, usage } },
   ];
 }
 
-export function messages({ text, tool, args, tokens }, id) {
+export function messages({ text, calls, tokens }, id) {
   const usage = { input_tokens: tokens, output_tokens: 1 };
-  const [content_block, delta] = tool
-    ? [
-        { type: "tool_use", id: `toolu_${id}`, name: tool, input: {} },
-        { type: "input_json_delta", partial_json: JSON.stringify(args) },
-      ]
-    : [
-        { type: "text", text: "" },
-        { type: "text_delta", text },
-      ];
+  const blocks = calls.map(({ id, tool, args }) => [
+    { type: "tool_use", id: `toolu_${id}`, name: tool, input: {} },
+    { type: "input_json_delta", partial_json: JSON.stringify(args) },
+  ]);
+  if (!calls.length)
+    blocks.push([
+      { type: "text", text: "" },
+      { type: "text_delta", text },
+    ]);
   return [
     { type: "message_start", message: { id, type: "message", role: "assistant", model: "m", content: [], usage } },
-    { type: "content_block_start", index: 0, content_block },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
-    { type: "message_delta", delta: { stop_reason: tool ? "tool_use" : "end_turn" }, usage },
+    ...blocks.flatMap(([content_block, delta], index) => [
+      { type: "content_block_start", index, content_block },
+      { type: "content_block_delta", index, delta },
+      { type: "content_block_stop", index },
+    ]),
+    { type: "message_delta", delta: { stop_reason: calls.length ? "tool_use" : "end_turn" }, usage },
     { type: "message_stop" },
   ];
 }
 
-export function generateContent({ text, tool, args, tokens }) {
-  const parts = [text && { text }, tool && { functionCall: { name: tool, args } }].filter(Boolean);
+export function generateContent({ text, calls, tokens }) {
+  const parts = calls.map(({ tool, args }) => ({ functionCall: { name: tool, args } }));
+  if (text) parts.unshift({ text });
   return [
     {
       candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
@@ -117,12 +133,17 @@ export function generateContent({ text, tool, args, tokens }) {
   ];
 }
 
-export function chatCompletions({ text, tool, args, tokens }, id) {
-  const call = { index: 0, id, type: "function", function: { name: tool, arguments: JSON.stringify(args) } };
-  const delta = { role: "assistant", ...(tool ? { tool_calls: [call] } : { content: text }) };
+export function chatCompletions({ text, calls, tokens }, id) {
+  const tool_calls = calls.map(({ id, tool, args }, index) => ({
+    index,
+    id,
+    type: "function",
+    function: { name: tool, arguments: JSON.stringify(args) },
+  }));
+  const delta = { role: "assistant", ...(calls.length ? { tool_calls } : { content: text }) };
   const usage = { prompt_tokens: tokens, completion_tokens: 1, total_tokens: tokens + 1 };
   return [
     { id, choices: [{ index: 0, delta }] },
-    { id, choices: [{ index: 0, delta: {}, finish_reason: tool ? "tool_calls" : "stop" }], usage },
+    { id, choices: [{ index: 0, delta: {}, finish_reason: calls.length ? "tool_calls" : "stop" }], usage },
   ];
 }
