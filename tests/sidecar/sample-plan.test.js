@@ -55,10 +55,18 @@ test("the tools are the contract's, with plain schemas that need no approval", a
     assert.deepEqual([annotations.destructiveHint, annotations.openWorldHint], [false, false]);
     assert.equal(_meta["anthropic/alwaysLoad"], true);
   }
-  const instructions = client.getInstructions();
-  assert.ok(tokens(instructions) <= 150);
-  assert.match(instructions.split("\n")[0], /^(?=.{1,250}$).*create_task_plan.*advance_task/);
+  assert.match(client.getInstructions().split("\n")[0], /^(?=.{1,250}$).*create_task_plan.*advance_task/);
 });
+
+for (const dialect of ["todojo", "copilot", "pi-todo", "todo"]) {
+  test(`${dialect}: the instructions say when to update, within 150 tokens`, async (t) => {
+    const { client } = await new Sandbox(t).agent({ args: ["--tools", dialect] });
+    const instructions = client.getInstructions();
+    t.diagnostic(`${tokens(instructions)} tokens`);
+    assert.ok(tokens(instructions) <= 150, `${tokens(instructions)} tokens`);
+    assert.match(instructions, /together with your next action.*leave the plan true/);
+  });
+}
 
 test("a reply does not grow with the plan, and a list of plans is bounded", async (t) => {
   const agent = await new Sandbox(t).agent({ session: "a" });
