@@ -22,10 +22,11 @@ for (const [script, title] of Object.entries(scripts)) {
     const tasks = Array.from({ length: 1000 }, (_, n) => ({ title: title(n) }));
     await session.call("create_task_plan", { title: title(0), tasks });
     await session.call("block_task", { task_id: "T2", reason: title(1) });
+    await session.stop("Shall I go on?");
     const restored = await session.start("compact");
     assert.match(restored, /0\/1000 done[^]*\nT1 active/);
     assert.ok(tokens(restored) <= 500, `${tokens(restored)} tokens`);
-    assert.doesNotMatch(restored, /continue|carry on|resume|keep going/i);
+    assert.doesNotMatch(restored, /continue|carry on|resume|keep going|paused/i);
     assert.equal(await session.prompt("Hello"), undefined);
   });
 }
@@ -54,5 +55,5 @@ test("long work gets one reminder without a plan and one with a stale plan, and 
   await session.prompt("A long job");
   assert.match(await work(42), /^[^\n]*no plan[^\n]*$/);
   await session.plan("Port the parser");
-  assert.match(await work(42), /^[^\n]*T1: Port the parser[^\n]*$/);
+  assert.match(await work(42), /^[^\n]*T1 "Port the parser"[^\n]*$/);
 });

@@ -23,7 +23,7 @@ for (const host of hosts) {
     const session = await midPlan(t, host);
     for (let nudges = 0; nudges < 5; nudges++) {
       const nudge = await session.stop("It is read.");
-      assert.match(nudge, /Next is T1 \(Read\).*grants no permission/);
+      assert.match(nudge, /Next is T1 "Read".*grants no permission/);
       await session.prompt(nudge);
     }
     assert.equal(await session.stop("It is read."), undefined);

@@ -65,7 +65,10 @@ test("a cleared session starts empty, and resuming the old one finds its plan", 
   fresh.server = old.server;
   assert.equal(await fresh.start("clear"), undefined);
   await assert.rejects(fresh.call("get_task_plan"), /no plan/);
-  assert.match(await old.start("resume"), new RegExp(`Plan ${old.planId}.*paused`));
+  assert.equal(
+    await old.start("resume"),
+    `From ToDoJo: For reference, Plan ${old.planId} has 0/2 done.\nT1 active: A\nT2 queued: B`,
+  );
   assert.equal(await old.state(), "stopped", "a start is no work");
 });
 

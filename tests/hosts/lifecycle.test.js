@@ -36,7 +36,7 @@ for (const host of hosts) {
     await place.resume(
       "Go on",
       (request) => {
-        assert.match(request, new RegExp(`from ToDoJo: Plan ${first.plan_id}, 1/3 done`));
+        assert.match(request, new RegExp(`From ToDoJo: For reference, Plan ${first.plan_id} has 1/3 done`));
         return advance("T2");
       },
       say("The second one is done."),

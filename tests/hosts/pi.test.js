@@ -41,7 +41,7 @@ test("the plan follows /tree, /reload, a restart and /fork", async (t) => {
     "no time is counted twice",
   );
   const restored = (request) => {
-    assert.match(request, new RegExp(`from ToDoJo: Plan ${copy.plan_id}, 0/3 done`));
+    assert.match(request, new RegExp(`From ToDoJo: For reference, Plan ${copy.plan_id} has 0/3 done`));
     return ours("skip_task", { task_id: "T2" });
   };
   await turn("Drop the second", restored, say("oneskipped"));

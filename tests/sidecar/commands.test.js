@@ -32,10 +32,10 @@ test("task commands edit the plan as the user, and the agent is told once", asyn
   assert.equal(outline(shown), "T1 queued Read, T4 queued Ship it, T3 skipped Test, T2 blocked Write");
   assert.deepEqual([shown.tasks[0].note, shown.tasks[3].reason], ["Again", "No device"]);
   assert.match(
-    await agent.call("start_task", { task_id: 1 }),
-    /The user added T4 "Ship".*No device.*"Ship it".*reordered/,
+    await agent.call("start_task", { task_id: 4 }),
+    /From ToDoJo: The user added T4 "Ship".*No device.*"Ship it".*moved T4.*noted on T1 "Read": "Again"/,
   );
-  assert.equal(await agent.call("start_task", { task_id: 1 }), "0/3 done. Now T1: Read");
+  assert.equal(await agent.call("start_task", { task_id: 4 }), "0/3 done. Now T4: Ship it");
 
   const events = (await sandbox.todojo("events", "--json")).trim().split("\n").map(JSON.parse);
   assert.equal(events.filter(({ actor }) => actor === "user").length, 11);

@@ -25,7 +25,7 @@ test("copilot: a rewritten list keeps numbers and timers, and cannot undo the us
   await sandbox.todojo("task", "add", before.plan_id, "Check logout");
 
   const reply = await write(["Ship", "not-started"], ["Test", "in-progress"], ["Read all the code", "in-progress"]);
-  assert.match(reply, /^0\/4 done\. Now #2: Test\. The user added T3 "Check logout"\.$/);
+  assert.equal(reply, '0/4 done. Now #2: Test. From ToDoJo: The user added "Check logout" after "Fix the race".');
   assert.equal(await outline(), "T4 queued, T5 active, T1 active, T2 skipped, T3 queued");
   assert.deepEqual((await newest()).tasks[2].intervals, before.tasks[0].intervals);
   assert.match(await call({ operation: "read" }), /#3 in-progress: Read all the code\n#4 not-started: Check logout$/);
