@@ -139,6 +139,19 @@ test("render_todojo mounts it again, in the host's theme and the mode that the h
   assert.equal(await card.getByRole("status").innerText(), "");
 });
 
+test("the card shows an answer with its question, apart from the note", async (t) => {
+  const sandbox = new Sandbox(t);
+  const agent = await sandbox.agent({ options: { capabilities } });
+  const plan_id = await agent.plan(["Deploy"]);
+  await agent.call("block_task", { task_id: "T1", reason: "Which key?" });
+  await sandbox.todojo("task", "answer", plan_id, "T1", "Staging");
+  const { card } = await mount(t, agent, "render_todojo", { plan_id });
+  await button(card, "Full").click();
+  await card.locator("[data-task=T1] > button").click();
+  await shows(card.getByRole("list", { name: "Answers" }), /^Which key\? Staging$/);
+  assert.equal(await card.getByRole("heading", { name: "Note" }).count(), 0);
+});
+
 test("a refused call shows its reason in the card", async (t) => {
   const agent = await new Sandbox(t).agent({ options: { capabilities } });
   const { card } = await mount(t, agent, "render_todojo", { plan_id: "zzzzzz" });

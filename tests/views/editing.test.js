@@ -1,27 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { becomes, hasFocus, shows } from "./browser.js";
-import { Stage } from "./stage.js";
-
-async function openPlan(t) {
-  const stage = new Stage(t);
-  const agent = await stage.session("one", { host: "claude-code" });
-  const plan = await agent.plan("Plan");
-  const page = await stage.full();
-  await page.locator("[data-task=T1]").waitFor();
-  const tasks = async () => (await stage.ask("detail", { plan })).tasks;
-  return {
-    stage,
-    agent,
-    plan,
-    page,
-    line: (id) => page.locator(`[data-task=T${id}]`),
-    stored: (field, expected) => becomes(async () => (await tasks()).map((task) => task[field]), expected),
-    async press(...keys) {
-      for (const key of keys) await page.keyboard.press(key);
-    },
-  };
-}
+import { openPlan } from "./open-plan.js";
 
 test("every edit can be made and undone by keyboard, and reaches the agent once", async (t) => {
   const { agent, page, line, stored, press } = await openPlan(t);
@@ -56,7 +36,7 @@ test("every edit can be made and undone by keyboard, and reaches the agent once"
 
   assert.match(
     await agent.advance(1),
-    /The user added T4 "Fourth"; added T5 "Fifth"; .*renamed T5 to "Renamed"; noted on T4: "Mind the/,
+    /From ToDoJo: The user added T4 "Fourth" after T3 "Third"; added T5 "Fifth" after T4 "Fourth"; moved T5 "Fifth" after T2 "Second"; renamed T5 "Fifth" to "Renamed"; noted on T4 "Fourth": "Mind the\ncache"\.$/,
   );
   await shows(line(5), /added by you$/);
   assert.doesNotMatch(await agent.advance(2), /The user/);
@@ -119,7 +99,10 @@ test("Start on a queued task switches to it, and Undo switches back", async (t) 
   await line(2).locator("> button").focus();
   await press("g");
   await stored("status", ["queued", "active", "queued"]);
-  assert.match(await agent.hook("prompt"), /^The user marked T1 \(First\) queued; marked T2 \(Second\) active\.$/);
+  assert.equal(
+    await agent.hook("prompt"),
+    'From ToDoJo: The user put T1 "First" back in the queue; made T2 "Second" the active task.',
+  );
 });
 
 test("an agent's updates never destroy, send or interrupt what is being typed", async (t) => {
@@ -143,16 +126,18 @@ test("an agent's updates never destroy, send or interrupt what is being typed", 
     await (await stage.session("urgent")).hook("permission");
   });
   await stored("title", ["First", "Third", "Theirs"]);
-  await press("Enter");
+  await page.getByRole("button", { name: "Replace with mine" }).click();
   await hasFocus(line(2).locator("> button"));
+  await stored("title", ["First", "Third", "abc"]);
 
   await press("n");
   await typeAround(page.getByLabel("Note of T2"), async () => {
     await agent.call("update_tasks", { tasks: [{ task_id: "T2", note: "Theirs", status: "completed" }] });
     await shows(page.getByRole("complementary"), /Completed · T2/);
   });
-  await page.getByRole("button", { name: "Close", exact: true }).click();
+  await page.getByRole("button", { name: "Replace with mine" }).click();
   await stored("note", [null, null, "abc"]);
+  await page.getByRole("button", { name: "Close", exact: true }).click();
 
   await agent.call("block_task", { task_id: "T1", reason: "Which key?" });
   const answer = page.getByRole("textbox", { name: "Answer" });
@@ -175,7 +160,7 @@ test("a blocked task takes an answer, and says when it will arrive", async (t) =
   await page.getByRole("textbox", { name: "Answer" }).fill("The staging one");
   await page.getByRole("button", { name: "Send" }).click();
   await stored("status", ["queued", "queued", "queued"]);
-  assert.match(await agent.hook("prompt"), /unblocked T1 with the answer "The staging one"/);
+  assert.match(await agent.hook("prompt"), /unblocked T1 "First" with the answer "The staging one"/);
 
   await agent.call("block_task", { task_id: "T2", reason: "No device" });
   await page.getByRole("region", { name: "Answer T2" }).getByRole("button", { name: "Unblock" }).click();
@@ -207,4 +192,47 @@ test("closing the window saves what is being typed, or stays open to say why not
   await stage.emit("tauri://close-requested");
   await becomes(() => stage.asked("plugin:window|destroy").length, 2);
   await stored("title", ["First", "Half typ", "Third"]);
+});
+
+test("putting the active task back is not called reopening", async (t) => {
+  const { agent, page, line, drawer, toast, stored } = await openPlan(t);
+  await line(1).locator("> button").click();
+  await drawer.getByRole("button", { name: "Put back" }).click();
+  await stored("status", ["queued", "queued", "queued"]);
+  await shows(toast, /^Put back T1/);
+  await shows(line(1), /put back by you/);
+  await shows(drawer.getByRole("list", { name: "Events" }), /by you/);
+  assert.doesNotMatch(await page.locator("body").innerText(), /reopen/i);
+  assert.doesNotMatch(await agent.hook("prompt"), /reopen/i);
+});
+
+test("a cleared or abandoned plan can be restored from its page or its menu, in any window", async (t) => {
+  const { stage, agent, plan, page, toast } = await openPlan(t);
+  const status = (expected) => becomes(async () => (await stage.ask("detail", { plan })).row.plan.status, expected);
+  const menu = page.getByRole("button", { name: "Plan menu" });
+  const restore = page.getByRole("button", { name: "Restore" });
+  await menu.click();
+  assert.equal(await restore.count(), 0);
+  await page.getByRole("button", { name: "Clear to history" }).click();
+  await status("abandoned");
+
+  // A new window has no edits to undo.
+  await page.reload();
+  stage.navigate({ page: "plan", plan });
+  await restore.click();
+  await status("active");
+  await restore.waitFor({ state: "detached" });
+  await toast.getByRole("button", { name: "Undo" }).click();
+  await status("abandoned");
+
+  await agent.hook("prompt");
+  await restore.click();
+  await status("active");
+  await agent.hook("prompt");
+  await agent.plan("Another");
+  await status("abandoned");
+  await menu.click();
+  assert.equal(await page.getByRole("button", { name: "Clear to history" }).count(), 0);
+  await page.locator(".menu").getByRole("button", { name: "Restore" }).click();
+  await status("active");
 });

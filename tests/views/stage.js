@@ -37,6 +37,8 @@ class Published {
 export class Stage extends Sandbox {
   /** What the desktop would answer, by command. */
   replies = { found_hosts: [], agents: [] };
+  /** If set, it is awaited before each of a page's requests goes on, and may answer in the server's place. */
+  beforeRequest;
   /** The parts of a snapshot that the app adds. */
   #desktop = { warnings: [], start_at_login: false, compact_visible: true };
   #published = { snapshot: new Published(), route: new Published() };
@@ -145,7 +147,7 @@ export class Stage extends Sandbox {
 
   async #invoke(follower, command, args) {
     this.#asked.push(command === "request" ? [args.request.type, args.request] : [command, args]);
-    if (command === "request") return this.#server().send(args.request);
+    if (command === "request") return (await this.beforeRequest?.(args.request)) || this.#server().send(args.request);
     if (command === "snapshot") follower.after = args.after;
     return { response: await (this.#published[command]?.next(args.after) ?? this.replies[command] ?? null) };
   }

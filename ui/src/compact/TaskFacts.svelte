@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Answers from "../shared/Answers.svelte";
   import type { TaskView } from "../types";
   import Facts from "./Facts.svelte";
 
@@ -9,8 +10,12 @@
     Reason: task.reason,
     Details: task.description,
     Note: task.note,
-    Edit: task.edited,
   });
 </script>
 
 <Facts {facts} />
+{#if task.answers.length > 0}
+  <dt>Answers</dt>
+  <dd><Answers answers={task.answers} /></dd>
+{/if}
+<Facts facts={{ Edit: task.edited }} />

@@ -13,11 +13,12 @@
     [["N"], "Write a note"],
     [["C"], "Complete"],
     [["S"], "Skip"],
-    [["R"], "Reopen or unblock"],
+    [["R"], "Reopen, unblock or put back"],
     [["G"], "Start"],
     [["B"], "Block"],
     [["Alt+↑", "Alt+↓"], "Reorder"],
     [["U", "Ctrl+Z"], "Undo"],
+    [["Shift+U"], "Undo past a refused undo"],
     [["Esc"], "Close, or discard typing"],
   ];
 </script>

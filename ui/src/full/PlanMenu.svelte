@@ -3,18 +3,19 @@
   import Icon from "../shared/Icon.svelte";
   import Popup from "../shared/Popup.svelte";
   import SessionMenu from "../shared/SessionMenu.svelte";
-  import type { ExportFormat, Row } from "../types";
+  import type { ExportFormat, PlanDetail } from "../types";
   import Dialog from "./Dialog.svelte";
   import type { OpenPlan } from "./open-plan";
   import { toast } from "./toast.svelte";
 
-  const { open, row, deleted }: { open: OpenPlan; row: Row; deleted: () => void } = $props();
+  const { open, detail, deleted }: { open: OpenPlan; detail: PlanDetail; deleted: () => void } = $props();
 
   const formats: [ExportFormat, string][] = [
     ["markdown", "Markdown"],
     ["json", "JSON"],
     ["csv", "CSV"],
   ];
+  const { row } = $derived(detail);
   let confirming = $state(false);
 
   async function copy(format: ExportFormat, name: string) {
@@ -49,7 +50,10 @@
     </button>
   {/each}
   <hr />
-  {#if row.plan?.status === "active"}
+  {#if detail.can_restore}
+    <button class="menu-item" onclick={() => open.restore()}><Icon name="reopen" />Restore</button>
+  {/if}
+  {#if detail.can_clear}
     <button class="menu-item" onclick={() => open.edit({ type: "clear" }, "Moved to history")}>
       <Icon name="archive" />Clear to history
     </button>

@@ -22,7 +22,8 @@
   const { open, snapshot, go, deleted }: Props = $props();
 
   const change = $derived(snapshot.change);
-  const row = $derived(open.value?.row);
+  const detail = $derived(open.value);
+  const row = $derived(detail?.row);
   const session = $derived(row?.session);
   const ask = (request: Request) => toast.attempt(() => perform(request));
   let page: HTMLElement;
@@ -50,13 +51,17 @@
 
   function onkeydown(event: KeyboardEvent) {
     markSeen();
-    if (isTyping(event) || event.altKey || event.shiftKey || document.querySelector("dialog")) return;
+    if (isTyping(event) || event.altKey || document.querySelector("dialog")) return;
     const focus = (selector: string) => () => page.querySelector<HTMLElement>(selector)?.focus();
-    const commands: Partial<Record<string, () => unknown>> =
-      event.ctrlKey || event.metaKey
-        ? { z: () => open.undo() }
-        : { u: () => open.undo(), a: focus("[aria-label='Add a task']"), t: focus("[data-task] > [tabindex='0']") };
-    const run = commands[event.key];
+    const commands: Partial<Record<string, () => unknown>> = {
+      "Ctrl+z": () => open.undo(),
+      u: () => open.undo(),
+      "Shift+U": () => open.undoEarlier(),
+      a: focus("[aria-label='Add a task']"),
+      t: focus("[data-task] > [tabindex='0']"),
+    };
+    const run =
+      commands[`${event.ctrlKey || event.metaKey ? "Ctrl+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key}`];
     if (!run) return;
     event.preventDefault();
     run();
@@ -67,8 +72,8 @@
 
 <div class="plan-page" bind:this={page}>
   {#if open.failure}<p class="problem whole" role="alert">{open.failure}</p>{/if}
-  {#if open.value && row}
-    <PlanView detail={open.value} editor={open} {readEvents} openPlan={(plan) => go({ page: "plan", plan })}>
+  {#if detail}
+    <PlanView {detail} editor={open} {readEvents} openPlan={(plan) => go({ page: "plan", plan })}>
       {#snippet keepGoing()}
         {#if session && session.keep_going !== null}
           <div class="button">
@@ -80,9 +85,11 @@
           </div>
         {/if}
       {/snippet}
-      {#snippet menu()}<PlanMenu {open} {row} deleted={() => deleted(open.plan)} />{/snippet}
+      {#snippet menu()}<PlanMenu {open} {detail} deleted={() => deleted(open.plan)} />{/snippet}
       {#snippet statusButton()}
-        {#if session?.nudge_at}
+        {#if detail.can_restore}
+          <button class="button small" onclick={() => open.restore()}><Icon name="reopen" />Restore</button>
+        {:else if session?.nudge_at}
           <button class="button small" onclick={() => ask({ type: "cancel_nudge", session: session.id })}>
             Cancel
           </button>

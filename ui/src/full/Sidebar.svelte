@@ -1,6 +1,7 @@
 <script lang="ts">
   import { perform } from "../back-end/tauri";
   import Icon from "../shared/Icon.svelte";
+  import { isComposing } from "../shared/keys";
   import { troublesOf } from "../shared/troubles";
   import type { Route, Row, Snapshot } from "../types";
   import type { History } from "./history.svelte";
@@ -29,7 +30,7 @@
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (event.isComposing) return;
+    if (isComposing(event)) return;
     const plan = event.key === "Enter" && list.firstPlan();
     if (plan) go({ page: "plan", plan });
     else if (event.key === "ArrowDown") void list.focusEntry(0);

@@ -5,7 +5,7 @@ const SHOWN_FOR = 8000;
 interface ToastMessage {
   words: string;
   failed?: boolean;
-  undo?: () => unknown;
+  button?: { label: string; run: () => unknown };
 }
 
 /** The line at the foot of the window that says what has just happened. */

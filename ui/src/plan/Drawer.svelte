@@ -2,6 +2,7 @@
 <script lang="ts">
   import { onMount } from "svelte";
   import Icon from "../shared/Icon.svelte";
+  import { isTyping } from "../shared/keys";
   import Mark from "../shared/Mark.svelte";
   import { Loader } from "../shared/loader.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
@@ -15,12 +16,11 @@
     detail: PlanDetail;
     task?: TaskView;
     editor?: Editor;
-    atNote: boolean;
     /** Called again whenever what it reads changes. */
     readEvents: () => Promise<EventView[]>;
     close: () => void;
   }
-  const { detail, task, editor, atNote, readEvents, close }: Props = $props();
+  const { detail, task, editor, readEvents, close }: Props = $props();
 
   const events = new Loader<EventView[]>();
   let wholePlan = $state(false);
@@ -32,9 +32,31 @@
   onMount(() => {
     if (!drawer.contains(document.activeElement)) drawer.focus();
   });
+
+  /** Puts the cursor after the note, so that typing adds to what the agent wrote. */
+  export function focusNote() {
+    const note = drawer.querySelector<HTMLTextAreaElement>("[aria-label^='Note of']");
+    note?.focus();
+    note?.setSelectionRange(note.value.length, note.value.length);
+  }
+
+  function focusTitle() {
+    const title = drawer.querySelector<HTMLTextAreaElement>("[aria-label^='Title of']");
+    title?.focus();
+    title?.select();
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const run = { n: focusNote, e: focusTitle, F2: focusTitle }[event.key];
+    if (!run) return;
+    event.preventDefault();
+    run();
+  }
 </script>
 
-<aside bind:this={drawer} tabindex="-1" aria-label={task ? `Details of T${task.id}` : "Activity"}>
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions (it handles the keys pressed on its buttons) -->
+<aside bind:this={drawer} tabindex="-1" {onkeydown} aria-label={task ? `Details of T${task.id}` : "Activity"}>
   <div class="top" data-look={task?.status}>
     {#if task}
       <Mark look={task.status} />
@@ -46,7 +68,7 @@
     <button class="icon-button" aria-label="Close" onclick={close}><Icon name="close" /></button>
   </div>
   {#if task}
-    {#key task.id}<TaskSheet {task} {editor} delivery={detail.delivery} {atNote} />{/key}
+    {#key task.id}<TaskSheet {task} {editor} delivery={detail.delivery} />{/key}
   {/if}
   <div>
     {#if task}

@@ -1,6 +1,6 @@
 <!-- One plan in full, for the full window and the chat card. -->
 <script lang="ts">
-  import { tick, type Snippet } from "svelte";
+  import { flushSync, tick, type Snippet } from "svelte";
   import Icon from "../shared/Icon.svelte";
   import Mark from "../shared/Mark.svelte";
   import Segments from "../shared/Segments.svelte";
@@ -25,14 +25,20 @@
   const { detail, readEvents, editor, openPlan, keepGoing, menu, statusButton }: Props = $props();
 
   let opened = $state<TaskId | "activity">();
-  let atNote = $state(false);
+  let drawer = $state<Drawer>();
   let opener: HTMLElement | null = null;
   const task = $derived(detail.tasks.find(({ id }) => id === opened));
   const drawerOpen = $derived(task !== undefined || opened === "activity");
 
-  function open(what: TaskId | "activity", note = false) {
+  function open(what: TaskId | "activity") {
     opener = document.activeElement as HTMLElement | null;
-    [opened, atNote] = [what, note];
+    opened = what;
+  }
+
+  function annotate(task: TaskId) {
+    open(task);
+    flushSync();
+    drawer?.focusNote();
   }
 
   async function close() {
@@ -79,7 +85,7 @@
       <Segments segments={detail.row.plan?.segments ?? []} />
       <StatusBanners {detail} {editor} {statusButton} />
       <Cards {detail} {toggle} />
-      <TaskList {detail} {editor} opened={task?.id} {toggle} annotate={(id) => open(id, true)} />
+      <TaskList {detail} {editor} opened={task?.id} {toggle} {annotate} />
       {#if detail.row.children.length > 0}
         <section aria-label="Subagents">
           <h2 class="caption">Subagents</h2>
@@ -95,7 +101,7 @@
       {/if}
     </div>
   </div>
-  {#if drawerOpen}<Drawer {detail} {task} {editor} {atNote} {readEvents} {close} />{/if}
+  {#if drawerOpen}<Drawer bind:this={drawer} {detail} {task} {editor} {readEvents} {close} />{/if}
 </div>
 
 <style>

@@ -18,7 +18,7 @@
       : [],
   );
   const saidBelow = $derived(row.state === "blocked" && asking.length > 0);
-  const notable = $derived(row.state !== "working" && row.state !== "done" && !saidBelow);
+  const notable = $derived(detail.can_restore || (row.state !== "working" && row.state !== "done" && !saidBelow));
   const words = $derived([notable && phraseText(row.status), ...row.remarks].filter(Boolean).join(" · "));
 </script>
 
@@ -44,13 +44,14 @@
             label="Answer"
             placeholder="Answer the agent"
             button="Send"
+            multiline
             send={(text) => editor.edit({ type: "answer", task: task.id, text }, `Answered T${task.id}`)}
           />
           {#if task.actions.includes("unblock")}
             <button class="button" onclick={() => act(editor, task.id, "unblock")}>Unblock</button>
           {/if}
         </div>
-        <p class="delivery dim">{detail.delivery}</p>
+        <p class="delivery dim"><span>{detail.delivery}</span><span>Shift+Enter for a new line</span></p>
       </div>
     </section>
   {/each}
@@ -105,10 +106,24 @@
 
   .answer {
     display: flex;
+    flex-wrap: wrap;
+    align-items: end;
     gap: 8px;
   }
 
+  .answer > :global(form) {
+    flex-basis: 220px;
+  }
+
+  .answer > .button {
+    min-height: 30px;
+  }
+
   .delivery {
+    display: flex;
+    flex-wrap: wrap;
+    justify-content: space-between;
+    gap: 0 16px;
     font-size: 12px;
   }
 </style>

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Field from "../shared/Field.svelte";
   import type { TaskView } from "../types";
-  import { draftKey, type Editor } from "./editor";
+  import { draftKey, type textFields, type Editor } from "./editor";
 
   interface Props {
     editor: Editor;
     task: TaskView;
-    field: "title" | "description" | "note" | "reason";
+    field: (typeof textFields)[number];
     placeholder?: string;
     focused?: boolean;
     done?: () => void;
@@ -17,7 +17,8 @@
   const save = $derived.by(() => {
     const [writer, id, name] = [editor, task.id, field];
     const done = name === "title" ? `Renamed T${id}` : `Saved the ${name} of T${id}`;
-    return (text: string) => writer.edit({ type: "update", task: id, patch: { [name]: text } }, done);
+    return (text: string, expected: string) =>
+      writer.edit({ type: "update", task: id, patch: { [name]: text }, expected: { [name]: expected } }, done);
   });
 </script>
 
@@ -27,5 +28,6 @@
   stored={task[field] ?? ""}
   kind={field === "title" || field === "reason" ? "wrapping" : "paragraph"}
   {save}
+  showsConflicts
   {...rest}
 />

@@ -1,10 +1,11 @@
 <script lang="ts">
+  import { drafts } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
   import Mark from "../shared/Mark.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
   import { statusNames } from "../shared/words";
   import type { TaskView } from "../types";
-  import { act, actionButtons, type Editor } from "./editor";
+  import { act, actionButtons, draftKey, textFields, type Editor } from "./editor";
   import TaskField from "./TaskField.svelte";
   import Timeline from "./Timeline.svelte";
 
@@ -27,6 +28,8 @@
 
   // Only the row under the pointer has buttons. By keyboard there are the shortcuts and the drawer.
   let pointed = $state(false);
+  // A draft outlives its field when its save is refused.
+  const unsaved = $derived(editor && !opened && textFields.some((name) => drafts.has(draftKey(editor, task.id, name))));
 </script>
 
 <li
@@ -51,6 +54,7 @@
           <span class={["title two-lines", { struck: task.status === "skipped" }]} dir="auto">{task.title}</span>
         {/key}
         {#if task.note}<span class="tag">note</span>{/if}
+        {#if unsaved}<span class="tag unsaved">not saved</span>{/if}
         {#if task.edited}<span class="tag">{task.edited}</span>{/if}
       </span>
     </button>
@@ -129,6 +133,11 @@
 
   [data-look="active"] .title {
     font-weight: 600;
+  }
+
+  .unsaved {
+    border-color: var(--amber);
+    color: var(--amber);
   }
 
   .rename {

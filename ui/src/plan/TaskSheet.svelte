@@ -1,5 +1,6 @@
 <!-- All of one task, for the drawer. -->
 <script lang="ts">
+  import Answers from "../shared/Answers.svelte";
   import { drafts } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
   import type { TaskView } from "../types";
@@ -10,9 +11,8 @@
     task: TaskView;
     editor?: Editor;
     delivery: string;
-    atNote: boolean;
   }
-  const { task, editor, delivery, atNote }: Props = $props();
+  const { task, editor, delivery }: Props = $props();
 
   const fields = [
     { field: "reason", name: "Reason", placeholder: "Why" },
@@ -43,8 +43,12 @@
         <Icon name={icon} />{label}
       </button>
     {/each}
-    <button class="button small" onclick={() => move(editor, task.id, "up")}><Icon name="up" />Move up</button>
-    <button class="button small" onclick={() => move(editor, task.id, "down")}><Icon name="down" />Move down</button>
+    <button class="button small" data-repeats onclick={() => move(editor, task.id, "up")}>
+      <Icon name="up" />Move up
+    </button>
+    <button class="button small" data-repeats onclick={() => move(editor, task.id, "down")}>
+      <Icon name="down" />Move down
+    </button>
   </div>
 {/if}
 {#each fields as { field, name, placeholder } (field)}
@@ -52,13 +56,19 @@
     <div>
       <h3 class="caption">{name}</h3>
       {#if editor}
-        <TaskField {editor} {task} {field} {placeholder} focused={atNote && field === "note"} />
+        <TaskField {editor} {task} {field} {placeholder} />
       {:else}
         <p class="whole" dir="auto">{task[field]}</p>
       {/if}
     </div>
   {/if}
 {/each}
+{#if task.answers.length > 0}
+  <div>
+    <h3 class="caption">Your answers</h3>
+    <Answers answers={task.answers} />
+  </div>
+{/if}
 {#if editor}<p class="delivery dim">{delivery}</p>{/if}
 
 <style>

@@ -16,7 +16,7 @@ export const actionButtons: Record<TaskAction, { label: string; done: string; ic
   block: { label: "Block", done: "Blocked", icon: "block", key: "b" },
   unblock: { label: "Unblock", done: "Unblocked", icon: "reopen", key: "r" },
   reopen: { label: "Reopen", done: "Reopened", icon: "reopen", key: "r" },
-  requeue: { label: "Queue", done: "Queued", icon: "reopen", key: "r" },
+  requeue: { label: "Put back", done: "Put back", icon: "reopen", key: "r" },
 };
 
 export const act = (editor: Editor, task: TaskId, action: TaskAction) =>
@@ -24,5 +24,7 @@ export const act = (editor: Editor, task: TaskId, action: TaskAction) =>
 
 export const move = (editor: Editor, task: TaskId, to: Position) =>
   editor.edit({ type: "move", task, to }, `Moved T${task}`);
+
+export const textFields = ["title", "description", "note", "reason"] as const;
 
 export const draftKey = ({ plan }: Editor, task: TaskId, field: string) => `${plan} ${task} ${field}`;

@@ -1,16 +1,20 @@
-<!-- Takes new text, which goes nowhere until the user sends it. -->
+<!-- Takes new text, which goes nowhere until the user sends it. Enter sends, and Escape discards. -->
 <script lang="ts">
   import { drafts } from "./drafts";
+  import { isComposing } from "./keys";
+  import TextArea from "./TextArea.svelte";
 
   interface Props {
     draftKey: string;
     label: string;
     placeholder: string;
     button: string;
+    /** Whether Shift+Enter breaks the line. */
+    multiline?: boolean;
     /** Resolves to whether the text was taken. If not, it comes back. */
     send: (text: string) => Promise<boolean>;
   }
-  const { draftKey, label, placeholder, button, send }: Props = $props();
+  const { draftKey, label, placeholder, button, multiline, send }: Props = $props();
 
   const value = $derived(drafts.get(draftKey) ?? "");
 
@@ -22,18 +26,27 @@
     drafts.delete(key);
     if (!(await send(text))) drafts.set(key, text + (drafts.get(key) ?? ""));
   }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (isComposing(event)) return;
+    if (event.key === "Escape" && drafts.delete(draftKey)) event.stopPropagation();
+    else if (event.key === "Enter" && !event.shiftKey) void onsubmit(event);
+    else if (event.key === "Enter" && !multiline) event.preventDefault();
+  }
+
+  function oninput({ currentTarget }: { currentTarget: { value: string } }) {
+    drafts.set(draftKey, currentTarget.value);
+  }
+
+  const common = $derived({ "aria-label": label, placeholder, onkeydown, oninput });
 </script>
 
 <form {onsubmit}>
-  <input
-    class="field"
-    dir="auto"
-    autocomplete="off"
-    aria-label={label}
-    {placeholder}
-    {value}
-    oninput={({ currentTarget }) => drafts.set(draftKey, currentTarget.value)}
-  />
+  {#if multiline}
+    <TextArea {value} {...common} />
+  {:else}
+    <input class="field" dir="auto" autocomplete="off" {value} {...common} />
+  {/if}
   {#if value.trim()}<button class="button primary">{button}</button>{/if}
 </form>
 
@@ -42,7 +55,12 @@
     --accent: var(--blue);
     display: flex;
     flex: 1;
+    align-items: end;
     gap: 8px;
     min-width: 0;
+  }
+
+  button {
+    min-height: 30px;
   }
 </style>

@@ -23,6 +23,11 @@ export function stepped(key: string, from: number, length: number): number | und
   return index === undefined ? undefined : Math.max(0, Math.min(length - 1, index));
 }
 
-export function isTyping({ target }: Event): boolean {
+export function isField(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("textarea, input:not([type=checkbox], [type=radio])");
 }
+
+export const isTyping = ({ target }: Event) => isField(target);
+
+/** Whether the key is for an input method. WebKit marks the Enter that ends a composition only by its `keyCode`. */
+export const isComposing = (event: KeyboardEvent) => event.isComposing || event.keyCode === 229;

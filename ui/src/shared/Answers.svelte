@@ -1,0 +1,30 @@
+<!-- The user's answers on a task, each beneath the question that it answered. -->
+<script lang="ts">
+  import type { TaskView } from "../types";
+
+  const { answers }: { answers: TaskView["answers"] } = $props();
+</script>
+
+<ol aria-label="Answers">
+  {#each answers as { question, text }, index (index)}
+    <li>
+      {#if question}<p class="whole dim" dir="auto">{question}</p>{/if}
+      <p class="answer whole" dir="auto">{text}</p>
+    </li>
+  {/each}
+</ol>
+
+<style>
+  li + li {
+    margin-top: 8px;
+  }
+
+  .answer {
+    padding-inline-start: 8px;
+    border-inline-start: 2px solid var(--blue);
+  }
+
+  p + .answer {
+    margin-top: 2px;
+  }
+</style>
