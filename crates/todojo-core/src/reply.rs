@@ -124,7 +124,7 @@ pub fn summaries<'a>(records: &Records, caller: &SessionId, plans: impl Iterator
 /// The plan as fact, after compaction or a resume. It gives no order to carry on.
 pub(crate) fn recap(plan: &Plan) -> String {
     // In bytes, which keeps the recap under about 500 tokens in any script.
-    const ROOM: usize = 560;
+    const ROOM: usize = 500;
     let mut lines = format!("For reference, {} has {} done.", heading(plan, 60), plan.progress());
     let mut open = plan.open_tasks();
     while lines.len() < ROOM

@@ -1,8 +1,8 @@
 //! What an agent has yet to hear, and how far each message has got.
 //!
 //! A message is *offered* when a transaction puts it into a reply, *sent* once that reply has been
-//! written, and *heard* when the model next acts. Only then is it removed. Whatever fails in between,
-//! it goes out again: twice is better than never.
+//! written, and *heard* when the model acts after reading it. Only then is it removed. Whatever fails in
+//! between, it goes out again: twice is better than never.
 
 mod notice;
 mod wording;
@@ -79,12 +79,14 @@ impl Outbox {
         unsent.map(|message| &message.notice).filter(|notice| notice.is_the_users())
     }
 
-    /// Applies what an event of the session shows about the messages that have gone out.
-    pub(crate) fn follow(&mut self, event: Event, turn_was_open: bool) {
+    /// The model has heard what was sent.
+    pub(crate) fn remove_sent(&mut self) {
+        self.retain(|message| message.sent_at.is_none());
+    }
+
+    /// Makes the messages due again that this event may have cost the agent.
+    pub(crate) fn recover_from(&mut self, event: Event, turn_was_open: bool) {
         let may_be_lost = match event {
-            Event::ToolStarted | Event::Called | Event::Asked(_) | Event::TurnEnded(_) => {
-                return self.retain(|message| message.sent_at.is_none());
-            }
             Event::Interrupted | Event::Failed | Event::Compacted | Event::Started { .. } | Event::Ended => {
                 true
             }

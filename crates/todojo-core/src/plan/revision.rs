@@ -212,7 +212,7 @@ impl Plan {
         if revision.actor != Actor::User || revision.changes.iter().any(overtaken) {
             return Err(Refusal::new(
                 Code::Conflict,
-                "That edit cannot be undone: the task has changed since.",
+                "The plan has changed there since, and an undo would erase that.",
             ));
         }
         self.rewind(revision, now)?;

@@ -75,6 +75,9 @@ impl Records {
         self.renew(id);
         let needs_explaining =
             reply.is_err() || kept.as_ref().is_some_and(|(_, kept)| *kept != Kept::default());
+        if needs_explaining || matches!(call, Call::Get { .. } | Call::ReadList(_)) {
+            self.await_answer(id);
+        }
         let messages = (needs_explaining || !hook_carries_messages).then(|| self.offer(id)).flatten();
         let kept = kept.and_then(|(plan, kept)| self.kept_words(&plan, &kept));
         if hook_carries_messages && self.receipt.take().is_some() {

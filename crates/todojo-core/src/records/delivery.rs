@@ -4,6 +4,7 @@ use super::Records;
 use crate::SessionId;
 use crate::outbox::{self, Message, Notice, Outbox, Receipt};
 use crate::plan::PlanStatus;
+use crate::session::{Event, Session, TurnState};
 
 /// Edits that would take a reply past this many bytes wait for the next.
 const ROOM: usize = 600;
@@ -64,6 +65,23 @@ impl Records {
         }
         self.receipt = any.then(|| Receipt { session: id.clone(), offered_at });
         (!sentences.is_empty()).then(|| format!("From ToDoJo: {}", sentences.join("\n")))
+    }
+
+    /// Applies what an event of the session shows about the messages that have gone out.
+    pub(super) fn follow_messages(&mut self, id: &SessionId, event: Event) {
+        let Some(Session { turn, .. }) = self.sessions.get_mut(id) else { return };
+        let turn_was_open = turn.state == TurnState::Open;
+        match turn.batch.shows_reading(event, self.now.wall) {
+            true => self.outboxes(id).for_each(Outbox::remove_sent),
+            false => self.outboxes(id).for_each(|outbox| outbox.recover_from(event, turn_was_open)),
+        }
+    }
+
+    /// The reply is one that the agent reads before it calls again.
+    pub(super) fn await_answer(&mut self, id: &SessionId) {
+        if let Some(session) = self.sessions.get_mut(id) {
+            session.turn.batch.await_answer();
+        }
     }
 
     /// The reply that this receipt is for has been written.

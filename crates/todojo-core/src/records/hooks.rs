@@ -132,6 +132,9 @@ impl Records {
 
         let messages = self.offer(id);
         let kept = kept.and_then(|(plan, kept)| self.kept_words(&plan, &kept));
+        if kept.is_some() {
+            self.await_answer(id);
+        }
         let kept = kept.map(|kept| if messages.is_some() { kept } else { format!("From ToDoJo: {kept}") });
         let parts: Vec<_> = [messages, kept, reminder].into_iter().flatten().collect();
         (!parts.is_empty()).then(|| parts.join("\n"))

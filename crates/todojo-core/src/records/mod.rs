@@ -19,7 +19,7 @@ pub use user::{Edit, Edited};
 use crate::keep_going::Reason;
 use crate::outbox::{Message, Notice, Receipt};
 use crate::plan::{Actor, Plan, PlanStatus, Revision};
-use crate::session::{Event, Facts, Session, SessionWithPlans, State, TurnState};
+use crate::session::{Event, Facts, Session, SessionWithPlans, State};
 use crate::{Code, HostLookup, Millis, Now, PlanId, Refusal, SessionId};
 
 /// A line in the log of what sessions did. It holds no text of a plan or a prompt.
@@ -184,9 +184,7 @@ impl Records {
         let children =
             |records: &Self| records.sessions.get(id).map(|s| s.working_children.clone()).unwrap_or_default();
         let were_working = children(self);
-        let turn_was_open =
-            self.sessions.get(id).is_some_and(|session| session.turn.state == TurnState::Open);
-        self.outboxes(id).for_each(|outbox| outbox.follow(event, turn_was_open));
+        self.follow_messages(id, event);
         self.observe_in(id, event, None, call_id);
         for ancestor in self.ancestors(id) {
             self.observe_in(&ancestor, event, Some(id), call_id);

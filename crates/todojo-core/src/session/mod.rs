@@ -1,5 +1,6 @@
 //! One conversation with one host, and what its events do to its state and its timers.
 
+mod batch;
 mod event;
 mod states;
 mod timers;
@@ -8,6 +9,7 @@ mod waits;
 use serde::{Deserialize, Serialize};
 use strum::IntoStaticStr;
 
+pub use batch::Batch;
 pub use event::{Ask, Branch, Event, Facts, LastWords, Process, Prompt, Report, Terminal, TurnEnd};
 pub(crate) use timers::SessionWithPlans;
 pub use timers::{Clock, LEASE, Lease, QUIET, RENEWAL};
@@ -100,6 +102,7 @@ pub struct Turn {
     pub changed_at: Millis,
     /// The host's id for it.
     pub id: Option<String>,
+    pub batch: Batch,
 }
 
 /// Whether a turn is running, or else how it ended.

@@ -33,6 +33,29 @@ fn a_call_that_crosses_a_block_leaves_it_and_says_so_once() {
 }
 
 #[test]
+fn a_later_call_of_the_same_response_has_not_heard_what_an_earlier_one_was_told() {
+    type Earlier = fn(&mut World);
+    let earlier_calls: [Earlier; 3] = [
+        |world| _ = world.call("add_task", json!({"title": "C"})),
+        |world| _ = world.context(TOOL_END),
+        |world| {
+            world.context(TOOL_END);
+            world.hook(Event::ToolStarted);
+            world.hook(Event::Asked(Ask::Permission));
+            world.pass(MINUTE).hook(TOOL_END);
+        },
+    ];
+    for earlier in earlier_calls {
+        let mut world = World::with_plan(&["A", "B"]);
+        world.edit(block(1, "Legal")).unwrap();
+        earlier(&mut world);
+        assert!(!world.clone().pass(2 * SECOND).on("advance_task", 1).contains("Not applied"));
+        world.pass(100).hook(Event::ToolStarted);
+        assert_says(&world.on("advance_task", 1), &["Not applied", "T1 \"A\", blocked (Legal)"]);
+    }
+}
+
+#[test]
 fn the_rest_of_a_crossing_call_counts_and_the_users_choice_of_task_holds() {
     let mut world = World::with_plan(&["A", "B", "Hotfix"]);
     world.edit(Edit::Act { task: TaskId(3), action: TaskAction::Start }).unwrap();
@@ -122,7 +145,7 @@ fn notes_and_answers_are_repeated_when_their_task_starts_and_in_every_recap() {
     let together = world.clone().on("advance_task", 1);
     assert_eq!([together.matches("simulator").count(), together.matches("e2e").count()], [1, 1]);
     world.context(TOOL_END);
-    world.hook(Event::ToolStarted);
+    world.pass(SECOND).hook(Event::ToolStarted);
     for event in [Event::Compacted, Event::Started { resumed: true }] {
         let recap = world.context(event).unwrap();
         assert!(
@@ -255,7 +278,7 @@ fn an_undo_or_a_save_never_erases_what_the_agent_did_since() {
         let mut world = World::with_plan(&["A", "B"]);
         let version = world.edit(edit).unwrap().unwrap();
         world.context(TOOL_END);
-        world.call(tool, arguments);
+        world.pass(SECOND).call(tool, arguments);
         assert_eq!(world.edit(Edit::Undo { version }).unwrap_err().code, Code::Conflict);
     }
     let mut world = World::with_plan(&["A"]);

@@ -2,7 +2,7 @@ use serde_json::json;
 use todojo_core::plan::{PlanStatus, Position, Status, TaskPatch};
 use todojo_core::session::Event;
 use todojo_core::view::PlanDetail;
-use todojo_core::{Edit, TaskId};
+use todojo_core::{Edit, SECOND, TaskId};
 
 use crate::world::*;
 
@@ -74,7 +74,7 @@ fn a_task_that_the_user_closed_holds_against_the_agents_tools() {
     world.user_sets(2, Status::Skipped);
     world.context(TOOL_END);
     assert_says(
-        &world.refusal("advance_task", json!({"complete_task_id": 1, "start_task_id": 2})),
+        &world.pass(SECOND).refusal("advance_task", json!({"complete_task_id": 1, "start_task_id": 2})),
         &["skipped by the user"],
     );
     world.on("start_task", 1);
@@ -149,7 +149,7 @@ fn an_undo_never_takes_back_the_agents_work() {
     let version = world.edit(add("B")).unwrap().unwrap();
     world.on("advance_task", 1);
     for version in [version, version + 1, 1] {
-        assert_says(&world.edit(Edit::Undo { version }).unwrap_err().message, &["cannot be undone"]);
+        assert_says(&world.edit(Edit::Undo { version }).unwrap_err().message, &["an undo would erase"]);
     }
 }
 

@@ -37,6 +37,8 @@ struct Model {
     titles: BTreeMap<String, TaskId>,
     users_values: BTreeSet<(TaskId, String)>,
     undoable: Vec<u32>,
+    /// Replies to the calls of one response, which the model reads when the last has run.
+    unread: Vec<String>,
 }
 
 fn values(task: &Task) -> [(&'static str, String); 4] {
@@ -75,8 +77,19 @@ impl Model {
         }
         let (copies, titles) =
             (vec![world.plan()], world.plan().tasks.into_iter().map(|task| (task.title, task.id)).collect());
-        let (heard, standing, users_values, undoable) = Default::default();
-        Self { world, dialect, copies, titles, heard, standing, users_values, undoable, unheard_order: None }
+        let (heard, standing, users_values, undoable, unread) = Default::default();
+        Self {
+            world,
+            dialect,
+            copies,
+            titles,
+            heard,
+            standing,
+            users_values,
+            undoable,
+            unread,
+            unheard_order: None,
+        }
     }
 
     fn user(&mut self, Step { kind, a, b }: Step, text: String) {
@@ -168,7 +181,8 @@ impl Model {
             ),
             _ => (["start_task", "complete_task", "skip_task"][b % 3], json!({"task_id": task.id})),
         };
-        Some(self.world.attempt(tool, arguments).unwrap_or_else(|refusal| refusal.message))
+        let reply = self.world.attempt(tool, arguments);
+        Some(reply.unwrap_or_else(|refusal| format!("Not applied. {}", refusal.message)))
     }
 
     /// Everything that is told as the user's must be the user's.
@@ -202,8 +216,14 @@ impl Model {
         self.heard += told;
     }
 
-    fn step(&mut self, step: Step, nth: usize, fate: u8) {
+    fn read(&mut self) {
+        for reply in std::mem::take(&mut self.unread) {
+            self.hear(Some(reply));
+        }
         self.world.pass(2 * SECOND);
+    }
+
+    fn step(&mut self, step: Step, nth: usize, fate: u8) {
         let text = |writer| {
             format!(
                 "{writer}{nth}x{}",
@@ -212,9 +232,10 @@ impl Model {
         };
         let first_plan = self.world.newest.clone();
         if step.kind <= 8 {
+            self.world.pass(10);
             self.user(step, text('u'));
         } else {
-            // One reply in four is never written, and one in four is written but interrupted.
+            // One reply in five is never written, and one in five is written but interrupted.
             self.world.loses_output = fate == 0;
             let reply = match step.kind {
                 14 => self.world.context(TOOL_END),
@@ -239,9 +260,15 @@ impl Model {
                     "a move was overwritten unheard"
                 );
             }
+            let takes_an_answer = |reply: &String| reply.contains("Not applied");
             match fate {
-                0 => {}
+                // The response has another call. One that follows a refusal cannot be told from an answer to it.
+                4 if step.kind != 15 && !reply.as_ref().is_some_and(takes_an_answer) => {
+                    self.unread.extend(reply)
+                }
+                0 => self.read(),
                 1 => {
+                    self.unread.clear();
                     // Some hosts do not report the interrupt, only the next prompt.
                     if step.b % 2 == 0 {
                         self.world.hook(Event::Interrupted);
@@ -249,7 +276,8 @@ impl Model {
                     self.world.hook(PROMPT);
                 }
                 _ => {
-                    self.hear(reply);
+                    self.unread.extend(reply);
+                    self.read();
                     self.copies.push(plan);
                 }
             }
@@ -264,7 +292,7 @@ proptest! {
     #[test]
     fn every_edit_is_heard_as_it_was_made_and_none_is_overwritten_before(
         dialect in prop::sample::select(vec![Some(Dialect::Todojo), Some(Dialect::Copilot), Some(Dialect::PiTodo), Some(Dialect::Todo), None]),
-        steps in prop::collection::vec((0..16u8, 0..12usize, 0..12usize, 0..4u8), 1..40),
+        steps in prop::collection::vec((0..16u8, 0..12usize, 0..12usize, 0..5u8), 1..40),
     ) {
         let mut model = Model::new(dialect);
         for (nth, (kind, a, b, fate)) in steps.into_iter().enumerate() {
@@ -274,6 +302,7 @@ proptest! {
                 break;
             }
         }
+        model.read();
         while let Some(reply) = model.world.pass(2 * SECOND).context(TOOL_END).filter(|reply| reply.contains("From ToDoJo")) {
             // The edits of a plan that was left behind come under its name.
             model.hear(Some(reply.replace(": the user ", ":\nThe user ")));
