@@ -4,11 +4,18 @@ import { fileURLToPath } from "node:url";
 import { command, hookRunner, setup } from "../hook.ts";
 
 // The parts of OpenCode's plugin interface that are used here.
-type Part = { id?: string; type: string; sessionID?: string; messageID?: string; text?: string; synthetic?: boolean };
+type MessagePart = {
+  id?: string;
+  type: string;
+  sessionID?: string;
+  messageID?: string;
+  text?: string;
+  synthetic?: boolean;
+};
 type Message = { id: string; agent?: string; model?: object; variant?: string };
 type BusEvent = {
   type: string;
-  properties?: { sessionID?: string; info?: { id: string; parentID?: string }; part?: Part };
+  properties?: { sessionID?: string; info?: { id: string; parentID?: string }; part?: MessagePart };
 };
 type Config = {
   skills?: { paths?: string[] };
@@ -99,7 +106,7 @@ export const ToDoJo = ({ client, directory }: { client: Client; directory: strin
       follow(event).catch(() => {});
     },
 
-    async "chat.message"({ sessionID }: { sessionID: string }, output: { message: Message; parts: Part[] }) {
+    async "chat.message"({ sessionID }: { sessionID: string }, output: { message: Message; parts: MessagePart[] }) {
       const { message, parts } = output;
       session(sessionID).prompt = message;
       const text = await forward(sessionID, "chat.message", output);
@@ -120,7 +127,7 @@ export const ToDoJo = ({ client, directory }: { client: Client; directory: strin
       await forward(sessionID, "tool.execute.before", call);
     },
 
-    async "tool.execute.after"(call: Call, result?: { output?: string; content?: Part[] }) {
+    async "tool.execute.after"(call: Call, result?: { output?: string; content?: MessagePart[] }) {
       session(call.sessionID).restored = undefined;
       const text = await forward(call.sessionID, "tool.execute.after", call);
       if (!text || !result) return;
