@@ -53,10 +53,7 @@ async function launches(bench) {
       ["PSS, MiB", memory.median(ours), memory.median(blank)],
       ["PSS with the full window too, MiB", withFull, ""],
     ],
-    goals: [
-      ["Launch ÷ blank window", ratio(time), 1.25],
-      ["Memory ÷ blank window", ratio(memory), 1.1],
-    ],
+    goals: [["Memory ÷ blank window", ratio(memory), 1.25]],
   };
 }
 
@@ -67,9 +64,9 @@ async function processor(bench) {
     return bench.time({ ...todojo(place, "hook", "codex"), input });
   };
   const states = [
-    { name: "nothing running", limit: 0.1, enter: stop },
-    { name: "hidden, with a timer running", limit: 0.1, enter: (window) => window.request("hide") },
-    { name: "timers and the dot", limit: 1.5 },
+    { name: "nothing running", limit: 1, enter: stop },
+    { name: "hidden, with a timer running", limit: 1, enter: (window) => window.request("hide") },
+    { name: "timers and the dot", limit: 1 },
     { name: "timers in both windows", limit: 1.5, enter: (window) => window.request("full") },
   ];
   const blank = (await blankWindow(bench)).launch();

@@ -51,6 +51,6 @@ export async function measure(bench) {
   return [
     "### Browsing in the full window",
     byCase("Input to pixels", cases),
-    growthTargets(cases, [], [worst("Searching or opening a plan, ms", cases[0].samples.names, slowest, 50)]),
+    growthTargets(cases, [worst("Searching or opening a plan, ms", cases[0].samples.names, slowest, 50)]),
   ];
 }

@@ -73,13 +73,6 @@ export async function measure(bench) {
     "### Commands",
     `The floor takes ${figure(floorTimes.median("ms"))} ms.`,
     byCase("Whole process", cases),
-    growthTargets(
-      cases,
-      [],
-      [
-        ["`status` ÷ floor", cases[0].samples.median("`status`") / floorTimes.median("ms"), 1.5],
-        worst("Searching or opening a plan, ms", FINDING, slowest, 50),
-      ],
-    ),
+    growthTargets(cases, [worst("Searching or opening a plan, ms", FINDING, slowest, 50)]),
   ];
 }

@@ -47,5 +47,5 @@ export async function measure(bench) {
     }
     terminal.stdin.write("q");
   }
-  return ["### Followers", byCase("Delay", cases), growthTargets(cases, [])];
+  return ["### Followers", byCase("Delay", cases), growthTargets(cases)];
 }

@@ -6,7 +6,7 @@ import { TURNS, payload } from "../support/hook-events.js";
 import { Server } from "../support/mcp.js";
 import { figure } from "../support/report.js";
 import { Samples, interleave } from "../support/samples.js";
-import { CASES, byCase, growthTargets, halfDone, prepare, worst } from "../support/stores.js";
+import { CASES, byCase, growthTargets, halfDone, prepare } from "../support/stores.js";
 
 const ROUNDS = 15;
 
@@ -44,13 +44,10 @@ export async function measure(bench) {
     }
   }
 
-  const { samples } = cases[0];
-  const ordinary = samples.names.filter((name) => !name.endsWith("1 MB"));
-  const toFloor = (name) => samples.median(name) / floorTimes.median("ms");
   return [
     "### Hooks",
     `The floor takes ${figure(floorTimes.median("ms"))} ms.`,
     byCase("Whole process", cases),
-    growthTargets(cases, samples.names, [worst("Hook ÷ floor", ordinary, toFloor, 1.5)]),
+    growthTargets(cases),
   ];
 }

@@ -71,6 +71,6 @@ export async function measure(bench) {
     table(["ms", "p50", "p99", "Floor p50", "Floor p99"], rows),
     byCase("Reply to pixels", cases),
     `\`todojo window show\` or \`hide\` returns in ${figure(requests.median("ms"))} ms, once the app has taken it.`,
-    growthTargets(cases, ["Compact window"], goals),
+    growthTargets(cases, goals),
   ];
 }

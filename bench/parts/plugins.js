@@ -105,6 +105,6 @@ export async function measure(bench) {
     "### Plugins",
     `Node takes ${figure(floorTimes.median("ms"))} ms to run the floor process.`,
     byCase("Handler", cases),
-    growthTargets(cases, cases[0].samples.names),
+    growthTargets(cases),
   ];
 }

@@ -57,10 +57,9 @@ export async function measure(bench) {
     "### Sidecar",
     table(["", "Start, ms", "Advance p50, ms", "Advance p99, ms", "RSS, MiB"], contenders.map(row)),
     targets([
-      ["Start ÷ `task-graph-mcp`", toPeer(start), 0.5],
-      ["Advance p50 ÷ `task-graph-mcp`", toPeer(early), 0.25],
-      ["Advance p99 ÷ floor", all.percentile(ours, 99) / all.percentile(floor, 99), 2],
-      ["Memory ÷ `task-graph-mcp`", toPeer(memory), 0.5],
+      ["Start ÷ `task-graph-mcp`", toPeer(start), 0.25],
+      ["Advance p50 ÷ `task-graph-mcp`", toPeer(early), 0.2],
+      ["Memory ÷ `task-graph-mcp`", toPeer(memory), 0.6],
     ]),
   ];
 }

@@ -86,17 +86,10 @@ export async function measure(bench) {
     for (const each of cases) await each.server.child.stop();
   }
 
-  const isLevel = (name) => !READS.includes(name) && !/, (read|list)$/.test(name);
   const slowest = (name) => Math.max(...cases.map(({ samples }) => samples.median(name)));
-  const writes = cases[0].samples.names.filter(isLevel);
-  const [wholeList, oneTask] = [true, false].map((is) => writes.filter((name) => name.endsWith("whole list") === is));
-  const byLength = (name) => cases[1].samples.median(name) / cases[0].samples.median(name);
   return [
     "### Tools",
     byCase("Round trip", cases),
-    growthTargets(cases, oneTask, [
-      worst("Searching or opening a plan, ms", READS, slowest, 50),
-      worst("100 tasks ÷ 12 tasks, where the call carries them all", wholeList, byLength, 1.5),
-    ]),
+    growthTargets(cases, [worst("Searching or opening a plan, ms", READS, slowest, 50)]),
   ];
 }

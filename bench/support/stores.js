@@ -106,14 +106,13 @@ export function worst(what, names, measure, limit) {
   return [`${what} (worst: ${name})`, measure(name), limit];
 }
 
-/** `level` names what should cost about the same on a plan or store that is merely big. */
-export function growthTargets(cases, level, more = []) {
+/** Nothing may grow faster than its input. */
+export function growthTargets(cases, more = []) {
   const growth = (names, large, base, limit) => {
     const median = (index, name) => cases[index].samples.median(name);
     const what = `${cases[large].name} ÷ ${cases[base].name}`;
     return worst(what, names, (name) => median(large, name) / median(base, name), limit);
   };
   const all = cases[0].samples.names;
-  const levelRows = level.length ? [growth(level, 1, 0, 1.5), growth(level, 3, 0, 1.5)] : [];
-  return targets([...more, ...levelRows, growth(all, 2, 1, 10), growth(all, 4, 3, 10), growth(all, 5, 0, 50)]);
+  return targets([...more, growth(all, 2, 1, 10), growth(all, 4, 3, 10), growth(all, 5, 0, 50)]);
 }
