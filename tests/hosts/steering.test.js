@@ -21,6 +21,7 @@ const todos = (...statuses) =>
 const advanceInCode = 'await tools.mcp__todojo__advance_task({ complete_task_id: "T1" })';
 
 // A pair completes T1 and reads a file. A crossing makes a plan, and then completes its first task.
+// The reason for the block is told once, unless a number follows.
 const cases = [
   {
     host: codex,
@@ -31,7 +32,8 @@ const cases = [
     },
     crossings: {
       "a script that prints nothing": [plan("Port it", "Ship it"), code(advanceInCode)],
-      "a direct call": [plan("Port it", "Ship it"), advance("T1")],
+      // Nothing shows whether a script printed the reply, so the hook tells it as well.
+      "a direct call": [plan("Port it", "Ship it"), advance("T1"), 2],
     },
   },
   { host: claudeCode, pairs: { "parallel calls": (file_path) => together(advance("T1"), use("Read", { file_path })) } },
@@ -59,8 +61,8 @@ for (const { host, config, pairs, crossings = {} } of cases) {
     };
     const edit = async (verb, ...words) => sandbox.todojo("task", verb, (await place.plan()).plan_id, ...words);
 
-    for (const [way, [begin, complete]] of Object.entries(crossings)) {
-      await t.test(`a block holds against a completion by ${way}, and is told once`, async () => {
+    for (const [way, [begin, complete, times = 1]] of Object.entries(crossings)) {
+      await t.test(`a block holds against a completion by ${way}, and its reason is told`, async () => {
         const reason = `Legal must agree to ${way}`;
         await turn("Port the parser", begin, async () => {
           await edit("block", "T1", reason);
@@ -69,9 +71,19 @@ for (const { host, config, pairs, crossings = {} } of cases) {
         const [task] = (await place.plan()).tasks;
         assert.deepEqual([task.status, task.reason], ["blocked", reason]);
         assert.match(requests.at(-1), new RegExp(`From ToDoJo: The user marked [^.]*Port it\\W+ blocked\\W+${reason}`));
-        assert.equal(count(requests.at(-1), reason), 1);
+        assert.equal(count(requests.at(-1), reason), times);
       });
     }
+
+    await t.test("a block holds against a later call of the response in which it is told", async () => {
+      await turn("Port the lexer", plan("Port it", "Ship it"), async () => {
+        await edit("block", "T1", "Wait for the licence");
+        return together(ours("add_task", { title: "Announce it" }), advance("T1"));
+      });
+      const [task] = (await place.plan()).tasks;
+      assert.deepEqual([task.status, task.reason], ["blocked", "Wait for the licence"]);
+      assert.match(requests.at(-1), /Wait for the licence/);
+    });
 
     // Nobody answers a dialog here, so a call that needed approval would keep the last request from coming.
     for (const [way, pair] of Object.entries(pairs)) {
