@@ -36,6 +36,8 @@ pub struct Capabilities {
     pub reports_answers: bool,
     /// A tool's reply may never reach the model, so the user's edits go out through hooks instead.
     pub may_drop_replies: bool,
+    /// It sends MCP's cancellation also after a call has been answered, so that shows no lost reply.
+    pub cancels_every_call: bool,
 }
 
 /// Finds a host's capabilities, if this release knows the host.

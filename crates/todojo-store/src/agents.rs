@@ -81,8 +81,8 @@ impl Store {
     }
 
     /// The client gave up on a call, so the messages in its reply go out again.
-    pub fn send_again(&mut self, sessions: &[SessionId]) -> Result<(), Refusal> {
-        self.for_each_caller(sessions, Records::send_again)
+    pub fn call_cancelled(&mut self, sessions: &[SessionId]) -> Result<(), Refusal> {
+        self.for_each_caller(sessions, Records::call_cancelled)
     }
 
     /// Vouches for the running time of a sidecar's sessions. It writes only if some is running.

@@ -92,8 +92,15 @@ impl Records {
         written.for_each(|message| message.sent_at = Some(now));
     }
 
+    /// The host has given up on a call.
+    pub fn call_cancelled(&mut self, id: &SessionId) {
+        if self.sessions.get(id).is_some_and(|session| !session.capabilities.cancels_every_call) {
+            self.send_again(id);
+        }
+    }
+
     /// The session's latest reply may not have reached its model.
-    pub fn send_again(&mut self, id: &SessionId) {
+    pub(super) fn send_again(&mut self, id: &SessionId) {
         self.messages(id).for_each(Message::send_again);
     }
 }

@@ -21,8 +21,8 @@ Block a task only on an outside obstacle, not a failing test.";
 
 /// For every dialect. Not every host shows the model the skill, so what matters most is said here.
 const HABITS: &str = "Update as the work happens: send each update together with your next action, as the first \
-of parallel calls, never alone. Before you end a turn, leave the plan true. Replies may report the user's \
-edits to it: follow them.";
+of parallel calls or in the same script, never alone. Before you end a turn, leave the plan true. Replies may \
+report the user's edits to it: follow them.";
 
 /// A tool as the server lists it.
 pub struct Tool {

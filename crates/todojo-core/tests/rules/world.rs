@@ -36,8 +36,13 @@ pub fn session(id: &str) -> SessionId {
 
 /// Each of these hosts has the one capability that it is named for.
 fn hosts(id: &HostId) -> Option<&'static Capabilities> {
-    const PLAIN: Capabilities =
-        Capabilities { label: "Host", resume_command: None, reports_answers: false, may_drop_replies: false };
+    const PLAIN: Capabilities = Capabilities {
+        label: "Host",
+        resume_command: None,
+        reports_answers: false,
+        may_drop_replies: false,
+        cancels_every_call: false,
+    };
     match id.as_str() {
         "plain" => Some(&PLAIN),
         "reports-answers" => Some(&Capabilities { reports_answers: true, ..PLAIN }),

@@ -17,6 +17,7 @@ pub static HOST: Host = Host {
         resume_command: Some("claude --resume"),
         reports_answers: false,
         may_drop_replies: false,
+        cancels_every_call: false,
     },
     client_name: "claude-code",
     server_modes: &["serve", "daemon"],

@@ -18,6 +18,7 @@ pub static HOST: Host = Host {
         reports_answers: false,
         // In code mode a script calls our tools, and the model sees only what the script prints.
         may_drop_replies: true,
+        cancels_every_call: false,
     },
     client_name: "codex-mcp-client",
     server_modes: &["app-server", "mcp-server", "daemon"],

@@ -15,6 +15,7 @@ pub static HOST: Host = Host {
         resume_command: Some("gemini --resume"),
         reports_answers: false,
         may_drop_replies: false,
+        cancels_every_call: false,
     },
     client_name: "gemini-cli-mcp-client",
     server_modes: &["--acp"],

@@ -15,6 +15,8 @@ pub static HOST: Host = Host {
         resume_command: Some("opencode --session"),
         reports_answers: true,
         may_drop_replies: false,
+        // Seen in OpenCode 1.19.5.
+        cancels_every_call: true,
     },
     client_name: "opencode",
     server_modes: &["serve", "web", "acp"],

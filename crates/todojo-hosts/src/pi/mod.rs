@@ -17,6 +17,7 @@ pub(crate) static HOST: Host = Host {
         resume_command: Some("pi --session"),
         reports_answers: true,
         may_drop_replies: false,
+        cancels_every_call: false,
     },
     client_name: "pi",
     server_modes: &["rpc"],

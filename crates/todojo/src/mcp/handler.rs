@@ -139,7 +139,7 @@ impl ServerHandler for Handler {
     }
 
     async fn on_cancelled(&self, _: CancelledNotificationParam, _: NotificationContext<RoleServer>) {
-        self.service.lock().unwrap_or_else(PoisonError::into_inner).send_again();
+        self.service.lock().unwrap_or_else(PoisonError::into_inner).call_cancelled();
     }
 
     async fn call_tool(

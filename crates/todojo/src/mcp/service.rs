@@ -83,8 +83,8 @@ impl Service {
     }
 
     /// The client has given up on a call, and may have dropped its reply.
-    pub fn send_again(&mut self) {
-        self.for_served(Store::send_again);
+    pub fn call_cancelled(&mut self) {
+        self.for_served(Store::call_cancelled);
     }
 
     /// Renews the sessions' leases, which keeps their timers running between calls.
