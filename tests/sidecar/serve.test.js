@@ -71,3 +71,16 @@ test("a store that cannot be opened is named, and is followed once it can be", a
   await (await sandbox.agent({ session: "a" })).plan(["Read"]);
   await find(({ overview }) => overview?.error === null && overview.board.rows.length === 1);
 });
+
+test("serve greets again when the store is replaced, and refuses what it would otherwise ignore", async (t) => {
+  const sandbox = new Sandbox(t);
+  const { find, ask } = serve(sandbox);
+  const first = await find(({ type }) => type === "hello");
+  for (const suffix of ["", "-wal", "-shm"]) rmSync(sandbox.database + suffix, { force: true });
+  const plan = await (await sandbox.agent({ session: "a" })).plan(["Read"]);
+  await find(({ type, store_id }) => type === "hello" && store_id !== first.store_id);
+
+  const typo = await ask({ type: "edit", plan, edit: { type: "update", task: 1, patch: { titel: "Write" } } });
+  assert.match(typo.error.message, /unknown field `titel`/);
+  assert.equal((await ask({ type: "search", query: "", before: "nosuch", limit: 5 })).error.code, "not_found");
+});

@@ -12,7 +12,7 @@ use crate::{Edit, Edited, Millis, PlanId, Refusal, SessionId};
 /// The version of `todojo serve`'s messages. It rises when a client of the old one would be misled.
 pub const PROTOCOL: u32 = 1;
 
-/// A read or an action. One whose comment names no response gets `done`.
+/// A read or an action. `api.rs` in the core names each one's response, which is otherwise `done`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -80,7 +80,7 @@ pub enum Response {
 #[serde(tag = "type", rename_all = "snake_case")]
 #[expect(clippy::large_enum_variant, reason = "messages are never kept in bulk")]
 pub enum ServerMessage {
-    /// The first line. `now` lets a client on another machine correct for the difference of the clocks.
+    /// The first line, and again if the store is replaced. `now` lets a client on another machine correct its clock.
     Hello { protocol: u32, version: String, store_id: Option<String>, now: Millis },
     /// The second line, and then one at each change.
     Overview { overview: Overview },

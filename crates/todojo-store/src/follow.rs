@@ -47,6 +47,10 @@ impl Follower {
         Ok(())
     }
 
+    pub fn store_id(&mut self) -> Result<String, Refusal> {
+        self.store.id()
+    }
+
     pub fn sweep_if_due(&mut self) {
         if self.swept_at.elapsed() > SWEEP_EVERY {
             self.swept_at = Instant::now();

@@ -4,7 +4,7 @@ use memchr::memmem::Finder;
 use serde_json::Value;
 use todojo_core::plan::Plan;
 use todojo_core::view::EventView;
-use todojo_core::{PlanId, Records, export, text};
+use todojo_core::{Code, PlanId, Records, Refusal, export, text};
 
 use crate::failure::Result;
 use crate::load::Need;
@@ -30,7 +30,11 @@ impl Found {
 pub(crate) fn search(tx: &Transaction, query: &str, before: Option<&PlanId>, limit: usize) -> Result<Found> {
     let query = text::clip(query, text::MAX_LINE).to_lowercase();
     let words: Vec<_> = query.split_whitespace().map(Finder::new).collect();
-    let before = sql::column(tx.db, "SELECT seq FROM plans WHERE id = ?", [before.map(|id| &id.0)])?.pop();
+    let position = |id: &PlanId| -> Result<i64> {
+        let found = sql::column(tx.db, "SELECT seq FROM plans WHERE id = ?", [&id.0])?.pop();
+        Ok(found.ok_or_else(|| Refusal::new(Code::NotFound, format!("There is no plan {id}.")))?)
+    };
+    let before = before.map(position).transpose()?;
     let mut scan = tx.db.prepare_cached("SELECT text, seq FROM search WHERE seq < ? ORDER BY seq DESC")?;
     let mut rows = scan.query([before.unwrap_or(i64::MAX)])?;
     let mut ids = Vec::new();

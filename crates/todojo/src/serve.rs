@@ -16,6 +16,7 @@ use crate::output;
 const MAX_LINE: usize = 1 << 20;
 
 #[derive(Deserialize)]
+#[serde(expecting = "an object with an id and a request")]
 struct Envelope<T> {
     id: u64,
     request: T,
@@ -23,9 +24,6 @@ struct Envelope<T> {
 
 /// Answers requests in order until the input ends.
 pub fn run(mut store: Store) -> anyhow::Result<()> {
-    let (version, now) = (env!("CARGO_PKG_VERSION").into(), system::now().wall);
-    // A store that cannot be opened has no id. The overview then says why, until it can be.
-    send(&ServerMessage::Hello { protocol: PROTOCOL, version, store_id: store.id().ok(), now })?;
     follow_changes(store.paths())?;
     let mut input = io::stdin().lock();
     loop {
@@ -64,15 +62,12 @@ fn answer(line: &[u8], store: &mut Store) -> ServerMessage {
 fn follow_changes(paths: &Paths) -> io::Result<()> {
     let mut listener = Listener::new(paths);
     let mut follower = Follower::new(paths.clone(), todojo_hosts::capabilities);
-    let mut overview = Overview::default();
-    follower.refresh(&mut overview, true, true);
-    send(&ServerMessage::Overview { overview: overview.clone() })?;
+    let mut client = Client::default();
+    client.update(&mut follower, true)?;
     std::thread::spawn(move || {
         loop {
-            let rang = listener.wait(follow::poll_interval(&overview.board));
-            let sent = overview.clone();
-            follower.refresh(&mut overview, rang, true);
-            if overview != sent && send(&ServerMessage::Overview { overview: overview.clone() }).is_err() {
+            let rang = listener.wait(follow::poll_interval(&client.overview.board));
+            if client.update(&mut follower, rang).is_err() {
                 // The client has gone, though its end of our input may stay open.
                 std::process::exit(0);
             }
@@ -80,6 +75,33 @@ fn follow_changes(paths: &Paths) -> io::Result<()> {
         }
     });
     Ok(())
+}
+
+/// What the client was last sent.
+#[derive(Default)]
+struct Client {
+    is_greeted: bool,
+    store_id: Option<String>,
+    overview: Overview,
+}
+
+impl Client {
+    fn update(&mut self, follower: &mut Follower, rang: bool) -> io::Result<()> {
+        let sent = self.overview.clone();
+        // A store that cannot be opened has no id. The overview then says why, until it can be.
+        let store_id = follower.store_id().ok().or(self.store_id.clone());
+        let is_new = !self.is_greeted || store_id != self.store_id;
+        follower.refresh(&mut self.overview, rang || is_new, true);
+        if is_new {
+            (self.is_greeted, self.store_id) = (true, store_id.clone());
+            let (version, now) = (env!("CARGO_PKG_VERSION").into(), system::now().wall);
+            send(&ServerMessage::Hello { protocol: PROTOCOL, version, store_id, now })?;
+        }
+        if is_new || self.overview != sent {
+            send(&ServerMessage::Overview { overview: self.overview.clone() })?;
+        }
+        Ok(())
+    }
 }
 
 fn send(message: &ServerMessage) -> io::Result<()> {
