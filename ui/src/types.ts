@@ -31,7 +31,11 @@ export type Answer = {
 /**
  * The reason for which the task was blocked then.
  */
-question: string | null, text: string, };
+question: string | null, text: string, 
+/**
+ * It is the user's note, which still stands though the agent has written its own in its place.
+ */
+was_note?: boolean, };
 
 /**
  * The most urgent state on the board, which the tray icon shows.
@@ -63,7 +67,7 @@ export type Code = "bad_input" | "over_limit" | "not_found" | "ambiguous" | "con
 /**
  * One change that the user makes to a plan.
  */
-export type Edit = { "type": "add", title: string, description: string | null, after: TaskId | null, } | { "type": "update", task: TaskId, patch: TaskPatch, expected?: TaskPatch, } | { "type": "act", task: TaskId, action: TaskAction, } | { "type": "move", task: TaskId, to: Position, } | { "type": "answer", task: TaskId, text: string, } | { "type": "undo", version: number, } | { "type": "clear" } | { "type": "restore" };
+export type Edit = { "type": "add", title: string, description: string | null, after: TaskId | null, } | { "type": "update", task: TaskId, patch: TaskPatch, expected?: TaskPatch, } | { "type": "act", task: TaskId, action: TaskAction, } | { "type": "move", task: TaskId, to: Position, } | { "type": "answer", task: TaskId, text: string, expected?: string | null, } | { "type": "undo", version: number, } | { "type": "clear" } | { "type": "restore" };
 
 /**
  * What came of an `Edit`.
@@ -238,7 +242,7 @@ export type Refusal = { code: Code,
 message: string, };
 
 /**
- * A read or an action. One whose comment names no response gets `done`.
+ * A read or an action. `api.rs` in the core names each one's response, which is otherwise `done`.
  */
 export type Request = { "type": "overview" } | { "type": "detail", plan: PlanId, } | { "type": "events", plan: PlanId, } | { "type": "search", query: string, before: PlanId | null, limit: number, } | { "type": "list", query: string, limit: number, } | { "type": "export", plan: PlanId, format: ExportFormat, } | { "type": "feed", after: number, limit: number, } | { "type": "find_session", id: string, } | { "type": "session_row", session: SessionId, } | { "type": "edit", plan: PlanId, edit: Edit, } | { "type": "fork", plan: PlanId, at: number | null, } | { "type": "delete", plan: PlanId, } | { "type": "dismiss", session: SessionId, plan: PlanId | null, } | { "type": "seen", plan: PlanId | null, } | { "type": "keep_going", session: SessionId, on: boolean, } | { "type": "cancel_nudge", session: SessionId, } | { "type": "set_setting", key: string, value: string | number | boolean | string[], };
 
@@ -416,7 +420,7 @@ edited: string | null,
  */
 actions: Array<TaskAction>, 
 /**
- * Whether to offer a box for an answer.
+ * Whether to offer a box for an answer. A task that the user blocked asks nothing of them.
  */
 takes_answer: boolean, };
 

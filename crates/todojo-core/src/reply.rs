@@ -79,8 +79,15 @@ pub(crate) fn details(task: &Task) -> String {
     let parts = parts
         .into_iter()
         .filter_map(|(label, text)| Some(format!(" | {label}{}", text::printable(text.as_ref()?))));
-    let answers =
-        task.answers.iter().map(|answer| format!(" | the user's answer: {}", text::printable(&answer.text)));
+    let answers = task.answers.iter().map(|answer| {
+        let question = answer.question.as_deref().map(|asked| format!(" to \"{}\"", text::clip(asked, 120)));
+        format!(
+            " | the user's {}{}: {}",
+            answer.kind(),
+            question.unwrap_or_default(),
+            text::printable(&answer.text)
+        )
+    });
     parts.chain(answers).collect()
 }
 

@@ -33,6 +33,7 @@ pub enum Notice {
     Answered {
         task: TaskId,
         title: String,
+        question: Option<String>,
         text: String,
     },
     AnswerWithdrawn {
@@ -51,6 +52,10 @@ pub enum Notice {
     Restored,
     /// It names no title, as a deleted plan leaves no text behind.
     Deleted {
+        plan: PlanId,
+    },
+    /// Another session now has the plan.
+    TakenOver {
         plan: PlanId,
     },
     /// The agent's own call left the plan unfinished.
@@ -86,7 +91,10 @@ pub struct Move {
 impl Notice {
     /// Whether it tells of something that the user did.
     pub(crate) fn is_the_users(&self) -> bool {
-        !matches!(self, Notice::Abandoned | Notice::Recap | Notice::Instructions { .. })
+        !matches!(
+            self,
+            Notice::TakenOver { .. } | Notice::Abandoned | Notice::Recap | Notice::Instructions { .. }
+        )
     }
 
     pub(crate) fn edited_task(&self) -> Option<TaskId> {
@@ -98,6 +106,10 @@ impl Notice {
             | Notice::AnswerWithdrawn { task, .. } => Some(*task),
             _ => None,
         }
+    }
+
+    pub(crate) fn moves(&self, task: TaskId) -> bool {
+        matches!(self, Notice::Reordered { moves, .. } if moves.iter().any(|each| each.moved.task == task))
     }
 
     /// Whether `self` is an answer, and `other` the unblocking that came with it.

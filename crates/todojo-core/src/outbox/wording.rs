@@ -1,7 +1,7 @@
 //! The words for notices. A task is named by its title, and by the id that the agent's own list gives it.
 
 use super::{Move, Notice, TaskName};
-use crate::plan::{Answer, Field, Plan, Status};
+use crate::plan::{Field, Plan, Status};
 use crate::{TaskId, reply, text};
 
 /// The sentences for the notices about one plan, or with none for those about the session.
@@ -41,7 +41,18 @@ impl Wording<'_> {
                 )
             }
             Notice::Removed { task, title } => format!("removed {}", name(task, title)),
-            Notice::Edited { task, title, from, to, .. } => match (from, to) {
+            Notice::Edited { task, title, from, to, pins } => match (from, to) {
+                (_, Field::Note(Some(text)))
+                    if let Some(added) = pins.agents_words(from).and_then(|own| own.addition_in(text)) =>
+                {
+                    match added {
+                        "" => format!("took back their note on {}", name(task, title)),
+                        _ => format!("added to your note on {}: {}", name(task, title), quote(added)),
+                    }
+                }
+                (_, Field::Status(..)) if pins.agents_words(from) == Some(to) => {
+                    format!("brought back your block of {}", name(task, title))
+                }
                 (Field::Title(old), Field::Title(new)) => {
                     format!("renamed {} to {}", name(task, old), quote(new))
                 }
@@ -57,10 +68,11 @@ impl Wording<'_> {
                 }
                 _ => return None,
             },
-            Notice::Answered { task, title, text } => {
+            Notice::Answered { task, title, question, text } => {
+                let (task, text, question) = (name(task, title), quote(text), to_question(question));
                 match self.notices.iter().any(|other| notice.unblocks(other)) {
-                    true => format!("unblocked {} with the answer {}", name(task, title), quote(text)),
-                    false => format!("answered on {}: {}", name(task, title), quote(text)),
+                    true => format!("unblocked {task} with the answer {text}{question}"),
+                    false => format!("answered on {task} with {text}{question}"),
                 }
             }
             Notice::AnswerWithdrawn { task, title, text } => {
@@ -83,7 +95,9 @@ impl Wording<'_> {
             Notice::Cleared => "cleared this plan".into(),
             Notice::Restored => "restored this plan".into(),
             Notice::Deleted { plan } => format!("deleted your plan {plan}"),
-            Notice::Abandoned | Notice::Recap | Notice::Instructions { .. } => return None,
+            Notice::TakenOver { .. } | Notice::Abandoned | Notice::Recap | Notice::Instructions { .. } => {
+                return None;
+            }
         })
     }
 
@@ -103,26 +117,22 @@ impl Wording<'_> {
                 quote(&text::clip(plan.name(), 60)),
                 plan.left()
             )),
+            Notice::TakenOver { plan } => Some(format!("Another session has taken over your plan {plan}.")),
             Notice::Recap => Some(reply::recap(plan)),
             Notice::Instructions { task } => {
                 let task = plan.find(*task)?;
-                let told_now = |text: &String| {
-                    self.notices.iter().any(|notice| match notice {
-                        Notice::Answered { text: told, .. }
-                        | Notice::Edited { to: Field::Note(Some(told)), .. } => {
-                            notice.edited_task() == Some(task.id) && told == text
+                let told_now = |text: &str| {
+                    self.notices.iter().filter(|notice| notice.edited_task() == Some(task.id)).any(|notice| {
+                        match notice {
+                            Notice::Answered { text: told, .. } => told == text,
+                            Notice::Edited { to: Field::Note(Some(told)), .. } => told.ends_with(text),
+                            _ => false,
                         }
-                        _ => false,
                     })
                 };
-                let answers = task.answers.iter().filter(|answer| !told_now(&answer.text)).map(
-                    |Answer { question, text }| {
-                        let question = question
-                            .as_deref()
-                            .map(|asked| format!(" to {}", quote(&text::clip(asked, 120))));
-                        format!("answer{}: {}", question.unwrap_or_default(), quote(text))
-                    },
-                );
+                let answers = task.answers.iter().filter(|answer| !told_now(&answer.text)).map(|answer| {
+                    format!("{}{}: {}", answer.kind(), to_question(&answer.question), quote(&answer.text))
+                });
                 let note = task
                     .users_note()
                     .filter(|note| !told_now(note))
@@ -144,6 +154,11 @@ fn status_change(old: Status, new: Status, task: &str) -> String {
         (_, Status::Active) => format!("made {task} the active task"),
         _ => format!("marked {task} {new}"),
     }
+}
+
+/// An answer always names its question, as the agent may have asked another since.
+fn to_question(question: &Option<String>) -> String {
+    question.as_deref().map(|asked| format!(" to {}", quote(&text::clip(asked, 120)))).unwrap_or_default()
 }
 
 /// Keeps the lines apart, as they may be a list or code.

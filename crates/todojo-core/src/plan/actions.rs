@@ -63,7 +63,11 @@ impl Plan {
         let text = text::required("answer", answer, MAX_PARAGRAPH)?;
         let task = self.task_mut(id)?;
         let is_blocked = task.status == Status::Blocked;
-        task.answers.push(Answer { question: task.reason.clone().filter(|_| is_blocked), text });
+        task.answers.push(Answer {
+            question: task.reason.clone().filter(|_| is_blocked),
+            text,
+            was_note: false,
+        });
         if is_blocked {
             task.set_status(Status::Queued, now);
         }

@@ -30,6 +30,7 @@ pub struct NewPlan {
 /// The fields to set. An empty description, note or reason erases it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[serde(deny_unknown_fields)]
 pub struct TaskPatch {
     pub title: Option<String>,
     pub description: Option<String>,

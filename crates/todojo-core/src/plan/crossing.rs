@@ -1,7 +1,7 @@
 //! An agent's write that crosses an edit of the user's. Until the agent has heard of the edit, the
 //! parts of the write that contradict it are not applied.
 
-use super::{Field, Plan, Status, Task};
+use super::{Answer, Field, Plan, Status, Task};
 use crate::outbox::Notice;
 use crate::{Refusal, TaskId};
 
@@ -33,7 +33,7 @@ impl Plan {
                         continue;
                     };
                     let task = self.task_mut(*task)?;
-                    if !task.fields().contains(to) && contradicts(from, to, task.status) {
+                    if !task.fields().contains(to) && contradicts(from, to, task) {
                         task.restore(to, was);
                         kept.tasks.push(task.id);
                     }
@@ -72,15 +72,44 @@ impl Plan {
         } else if let Some(last) = started.last() {
             self.check_alone(*last)?;
         }
+        self.keep_replaced_notes(&before);
+        self.withdraw_outdated_statuses();
         Ok(kept)
+    }
+
+    /// A note of the user's is a standing instruction, so an agent's own note does not erase it.
+    fn keep_replaced_notes(&mut self, before: &Plan) {
+        for (id, text) in before.tasks.iter().filter_map(|was| Some((was.id, was.users_note()?))) {
+            if let Some(task) = self.task_mut(id).ok().filter(|task| !task.pins.note && task.note.is_some()) {
+                task.answers.push(Answer { question: None, text: text.into(), was_note: true });
+            }
+        }
+    }
+
+    /// That the user queued or started a task would mislead an agent that has since finished or blocked it.
+    fn withdraw_outdated_statuses(&mut self) {
+        let is_workable = |status| matches!(status, Status::Queued | Status::Active);
+        let tasks = &self.tasks;
+        self.outbox.withdraw(|notice| match *notice {
+            Notice::Edited { task, to: Field::Status(set, _), .. } => {
+                is_workable(set)
+                    && tasks
+                        .iter()
+                        .any(|now| now.id == task && !is_workable(now.status) && now.pins.overruled.is_none())
+            }
+            _ => false,
+        });
     }
 }
 
 /// Whether an agent that changed this field went against the user's edit. It may go on from a status.
-fn contradicts(from: &Field, to: &Field, new: Status) -> bool {
-    let (&Field::Status(known, _), &Field::Status(set, _)) = (from, to) else { return true };
+fn contradicts(from: &Field, to: &Field, task: &Task) -> bool {
+    let (&Field::Status(known, ref reason), &Field::Status(set, _)) = (from, to) else { return true };
+    let new = task.status;
     match set {
         Status::Blocked | Status::Completed | Status::Skipped => true,
+        // It asks a new question, which the user must see.
+        _ if new == Status::Blocked && task.reason.is_some() && task.reason != *reason => false,
         // To close it again would undo a reopening.
         _ if !known.is_open() && !new.is_open() => true,
         Status::Active => new == known || matches!(new, Status::Queued | Status::Skipped),

@@ -112,6 +112,16 @@ pub struct Answer {
     /// The reason for which the task was blocked then.
     pub question: Option<String>,
     pub text: String,
+    /// It is the user's note, which still stands though the agent has written its own in its place.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>", optional))]
+    pub was_note: bool,
+}
+
+impl Answer {
+    pub(crate) fn kind(&self) -> &'static str {
+        if self.was_note { "note" } else { "answer" }
+    }
 }
 
 impl Task {

@@ -94,7 +94,8 @@ impl Plan {
     fn answer_notice(&mut self, task: TaskId, old: &[Answer], new: &[Answer]) -> Option<Notice> {
         let title = self.find(task)?.title.clone();
         if new.len() > old.len() {
-            return Some(Notice::Answered { task, title, text: new.last()?.text.clone() });
+            let Answer { question, text, .. } = new.last()?.clone();
+            return Some(Notice::Answered { task, title, question, text });
         }
         let text = old.last()?.text.clone();
         let is_it = |notice: &Notice| matches!(notice, Notice::Answered { task: on, text: given, .. } if (*on, given) == (task, &text));
@@ -135,6 +136,10 @@ impl Plan {
         let task = self.task_mut(id).ok()?;
         task.pins
             .copy(to, &Pins { title: true, description: true, note: true, overruled, ..Pins::default() });
+        task.pins.agents_words.retain(|kept| discriminant(kept) != discriminant(to));
+        if matches!(to, Field::Note(_) | Field::Status(..)) {
+            task.pins.agents_words.extend(pins.agents_words(&from).cloned());
+        }
         Some(Notice::Edited { task: id, title: task.title.clone(), from, to: to.clone(), pins })
     }
 

@@ -1,5 +1,7 @@
 //! The user has the last word: what they change is pinned, so that an agent's stale list cannot undo it.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Field, Status, Task, TaskPatch};
@@ -17,6 +19,9 @@ pub struct Pins {
     pub note: bool,
     /// The status that the user replaced with the present one.
     pub overruled: Option<Status>,
+    /// The agent's note and its reason for a block, as they were before the user changed them. They remain
+    /// the agent's words when the user adds to them, or brings them back by an undo.
+    pub agents_words: Vec<Field>,
 }
 
 impl Pins {
@@ -29,6 +34,28 @@ impl Pins {
             Field::Answers(_) => {}
             Field::Status(..) => self.overruled = other.overruled,
         }
+    }
+
+    /// The agent's last words in a field that now has the value `current`.
+    pub(crate) fn agents_words<'a>(&'a self, current: &'a Field) -> Option<&'a Field> {
+        let is_users = match current {
+            Field::Note(_) => self.note,
+            _ => self.overruled.is_some(),
+        };
+        match is_users {
+            true => self.agents_words.iter().find(|kept| discriminant(*kept) == discriminant(current)),
+            false => {
+                matches!(current, Field::Note(Some(_)) | Field::Status(Status::Blocked, _)).then_some(current)
+            }
+        }
+    }
+}
+
+impl Field {
+    /// What `longer` adds to the end of this note. None if it does not begin with it.
+    pub(crate) fn addition_in<'a>(&self, longer: &'a str) -> Option<&'a str> {
+        let Field::Note(Some(note)) = self else { return None };
+        longer.strip_prefix(note.as_str()).map(str::trim)
     }
 }
 
@@ -47,8 +74,16 @@ impl Task {
             || (self.pins.note && differs(&patch.note, self.note.as_ref()))
     }
 
-    pub(crate) fn users_note(&self) -> Option<&String> {
-        self.note.as_ref().filter(|_| self.pins.note)
+    /// The user's part of the note.
+    pub(crate) fn users_note(&self) -> Option<&str> {
+        let (note, field) = (self.note.as_deref()?, Field::Note(self.note.clone()));
+        let agents = self.pins.agents_words(&field);
+        Some(agents.and_then(|agents| agents.addition_in(note)).unwrap_or(note)).filter(|own| !own.is_empty())
+    }
+
+    pub(crate) fn is_blocked_by_agent(&self) -> bool {
+        let status = Field::Status(self.status, self.reason.clone());
+        self.pins.agents_words(&status) == Some(&status)
     }
 
     /// Applies what may be a stale copy of this task. Returns whether it contradicted the user.
@@ -81,12 +116,13 @@ impl Task {
             (Some(Status::Blocked), Status::Queued) => Some("unblocked"),
             (Some(Status::Active), Status::Queued) => Some("put back"),
             (Some(_), Status::Queued) => Some("reopened"),
+            (Some(_), Status::Blocked) if self.is_blocked_by_agent() => Some("edited"),
             (Some(_), Status::Active) => Some("started"),
             (Some(_), status) => Some(status.word()),
-            _ if !self.answers.is_empty() => Some("answered"),
+            _ if self.answers.iter().any(|answer| !answer.was_note) => Some("answered"),
             _ if self.pins.added => Some("added"),
             _ if self.pins.title => Some("renamed"),
-            _ if self.pins.note || self.pins.description => Some("edited"),
+            _ if self.pins.note || self.pins.description || !self.answers.is_empty() => Some("edited"),
             _ => None,
         }
     }

@@ -31,7 +31,7 @@ pub struct Revision {
 }
 
 /// One field of a task, with a value.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Field {
     Title(String),
@@ -93,7 +93,9 @@ impl Change {
             Change::Edited { task, to, .. } => match to {
                 Field::Title(title) => format!("{task} renamed to {title}"),
                 Field::Description(_) => format!("{task} description changed"),
-
+                Field::Answers(answers) if answers.last().is_some_and(|last| last.was_note) => {
+                    format!("{task} keeps your note beside the agent's")
+                }
                 Field::Answers(_) => format!("{task} answered"),
                 Field::Note(_) => format!("{task} note changed"),
                 Field::Status(status, Some(reason)) => format!("{task} {status}: {reason}"),

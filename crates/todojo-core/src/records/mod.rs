@@ -346,6 +346,9 @@ impl Records {
     fn disown(&mut self, id: &PlanId, to: &SessionId) {
         let owner = self.plans.get(id).and_then(|plan| plan.session.clone()).filter(|owner| owner != to);
         if let Some(mut entry) = owner.and_then(|owner| self.with_plans(&owner)) {
+            if entry.session.plans.holds(id) {
+                entry.session.outbox.post(Notice::TakenOver { plan: id.clone() }, entry.now.wall);
+            }
             entry.let_go(id);
         }
     }

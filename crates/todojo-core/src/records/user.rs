@@ -28,8 +28,13 @@ pub enum Edit {
     Act { task: TaskId, action: TaskAction },
     /// Changes the task's place in the list.
     Move { task: TaskId, to: Position },
-    /// Unblocks the task, and passes the text on to the agent.
-    Answer { task: TaskId, text: String },
+    /// Unblocks the task, and passes the text on to the agent. It is refused if the task's reason is not `expected`.
+    Answer {
+        task: TaskId,
+        text: String,
+        #[cfg_attr(test, ts(optional = nullable))]
+        expected: Option<String>,
+    },
     /// Takes back the edit that made this version.
     Undo { version: u32 },
     /// Moves the plan to history.
@@ -52,7 +57,10 @@ impl Edit {
                 return plan.apply(&Command::Add { title, description, after }, Actor::User, now).map(drop);
             }
             Edit::Move { task, to } => return plan.move_task(task, to),
-            Edit::Answer { task, text } => return plan.answer(task, &text, now),
+            Edit::Answer { task, text, expected } => {
+                plan.expect(task, &TaskPatch { reason: expected, ..TaskPatch::default() })?;
+                return plan.answer(task, &text, now);
+            }
             Edit::Undo { version } => {
                 let found = history.split_first().filter(|(first, _)| first.version == version);
                 let missing =

@@ -69,7 +69,7 @@ impl PlanDetail {
                 Some(State::Working | State::NeedsYou) => "The agent is told at its next step.",
                 Some(State::Stopped) => "The agent is stopped, so this arrives with your next prompt.",
                 Some(State::Ended) => "The session has ended, so this arrives when you resume it.",
-                None => "No agent is following this plan.",
+                None => "No agent is following this plan. The next one to work on it is told.",
             }
             .into(),
             row,

@@ -88,7 +88,7 @@ pub struct TaskView {
     pub edited: Option<String>,
     /// The changes of status to offer, the likeliest first.
     pub actions: Vec<TaskAction>,
-    /// Whether to offer a box for an answer.
+    /// Whether to offer a box for an answer. A task that the user blocked asks nothing of them.
     pub takes_answer: bool,
 }
 
@@ -103,12 +103,11 @@ pub struct IntervalView {
 
 impl TaskView {
     fn new(plan: &Plan, task: &Task) -> Self {
-        let untold = if plan.outbox.unsent_edits().any(|notice| notice.edited_task() == Some(task.id))
-            && plan.session.is_some()
-        {
-            " · agent not told yet"
-        } else {
-            ""
+        let unsent = || plan.outbox.unsent_edits().filter(|_| plan.session.is_some());
+        let (verb, untold) = match unsent().any(|notice| notice.edited_task() == Some(task.id)) {
+            true => (task.user_verb(), " · agent not told yet"),
+            false if unsent().any(|notice| notice.moves(task.id)) => (Some("moved"), " · agent not told yet"),
+            false => (task.user_verb(), ""),
         };
         Self {
             id: task.id,
@@ -125,9 +124,9 @@ impl TaskView {
                 .iter()
                 .map(|&Interval { kind, start, end, .. }| IntervalView { kind, start, end })
                 .collect(),
-            edited: task.user_verb().map(|verb| format!("{verb} by you{untold}")),
+            edited: verb.map(|verb| format!("{verb} by you{untold}")),
             actions: TaskAction::offered(task.status).into(),
-            takes_answer: task.status == Status::Blocked,
+            takes_answer: task.is_blocked_by_agent(),
         }
     }
 }

@@ -17,7 +17,7 @@ fn block(task: u32, reason: &str) -> Edit {
 }
 
 fn answer(task: u32, text: &str) -> Edit {
-    Edit::Answer { task: TaskId(task), text: text.into() }
+    Edit::Answer { task: TaskId(task), text: text.into(), expected: None }
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn an_answer_has_its_own_limit_keeps_its_lines_and_outlasts_a_new_plan() {
     let old = world.newest.clone();
     let reply = world.call("create_task_plan", json!({"tasks": ["Other work"]}));
     let expected = format!(
-        "Plan {old}: the user unblocked T1 \"A\" with the answer \"Port 5432\nand keep the cache\"; noted on T1 \"A\": \
+        "Plan {old}: the user unblocked T1 \"A\" with the answer \"Port 5432\nand keep the cache\" to \"no device\"; noted on T1 \"A\": \
          \"Port 6543 after all\".\nYour call abandoned plan {old} \"A\", with 1 left."
     );
     assert_says(&reply, &[&expected]);

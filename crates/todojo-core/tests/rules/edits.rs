@@ -91,10 +91,10 @@ fn an_answer_unblocks_and_reaches_the_agent_with_its_next_prompt() {
     world.on("block_task", 1);
     world.hook(STOP);
     assert_says(&PlanDetail::new(&world.view(), &world.plan(), &world.settings).delivery, &["next prompt"]);
-    world.edit(Edit::Answer { task: TaskId(1), text: "Use port 3".into() }).unwrap();
+    world.edit(Edit::Answer { task: TaskId(1), text: "Use port 3".into(), expected: None }).unwrap();
     assert_eq!(
         world.context(PROMPT).unwrap(),
-        "From ToDoJo: The user unblocked T1 \"A\" with the answer \"Use port 3\"."
+        "From ToDoJo: The user unblocked T1 \"A\" with the answer \"Use port 3\" to \"no device\"."
     );
     assert_eq!(world.outline(), "T1○");
 }
@@ -128,7 +128,7 @@ fn every_edit_can_be_undone_in_turn() {
         Edit::Add { title: "D".into(), description: None, after: Some(TaskId(1)) },
         Edit::Move { task: TaskId(3), to: Position::Index(1) },
         Edit::Update { task: TaskId(1), patch: TaskPatch::status(Status::Blocked), expected: None },
-        Edit::Answer { task: TaskId(1), text: "Yes".into() },
+        Edit::Answer { task: TaskId(1), text: "Yes".into(), expected: None },
         Edit::Clear,
     ];
     let history: Vec<_> =
@@ -204,7 +204,7 @@ fn every_action_that_a_task_offers_is_taken_and_can_be_undone() {
 #[test]
 fn a_note_is_told_whether_it_comes_before_or_after_an_answer() {
     let note = note(1, "Mind the cache");
-    let answer = Edit::Answer { task: TaskId(1), text: "Port 3".into() };
+    let answer = Edit::Answer { task: TaskId(1), text: "Port 3".into(), expected: None };
     for edits in [[&note, &answer], [&answer, &note]] {
         let mut world = World::with_plan(&["A"]);
         world.on("block_task", 1);

@@ -1,6 +1,7 @@
 //! The core's rules, on a fake clock.
 
 mod arguments;
+mod authorship;
 mod board;
 mod delivery;
 mod edits;

@@ -108,7 +108,7 @@ impl Model {
                 task,
                 action: [TaskAction::Start, TaskAction::Complete, TaskAction::Reopen][b % 3],
             },
-            6 => Edit::Answer { task, text },
+            6 => Edit::Answer { task, text, expected: None },
             7 => Edit::Move { task, to: Position::Index(1 + b % before.tasks.len()) },
             _ => Edit::Undo { version: self.undoable.pop().unwrap_or_default() },
         };
@@ -270,7 +270,7 @@ impl Model {
                 1 => {
                     self.unread.clear();
                     // Some hosts do not report the interrupt, only the next prompt.
-                    if step.b % 2 == 0 {
+                    if step.b.is_multiple_of(2) {
                         self.world.hook(Event::Interrupted);
                     }
                     self.world.hook(PROMPT);

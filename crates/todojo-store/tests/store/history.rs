@@ -44,7 +44,7 @@ fn a_deleted_plans_text_is_gone_from_every_file() {
     let long = "zebra ".repeat(600);
     scratch.call("b", "update_tasks", json!({"task_id": 1, "title": "zebra renamed", "note": long})).unwrap();
     scratch.call("b", "block_task", json!({"task_id": 2, "reason": "zebra reason"})).unwrap();
-    let edit = Edit::Answer { task: TaskId(2), text: "zebra answer".into() };
+    let edit = Edit::Answer { task: TaskId(2), text: "zebra answer".into(), expected: None };
     scratch.store.handle(Request::Edit { plan: plan.clone(), edit }).unwrap();
     let holds_it = |scratch: &Scratch| {
         let bytes = scratch

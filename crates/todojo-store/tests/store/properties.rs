@@ -149,7 +149,7 @@ fn perform(
         16 | 17 => Edit::Undo { version: plan.version.saturating_sub(b / 3) },
         18 if b == 1 => Edit::Clear,
         18 if b == 2 => Edit::Restore,
-        26 => Edit::Answer { task: TaskId(a), text: format!("Answer {nth}") },
+        26 => Edit::Answer { task: TaskId(a), text: format!("Answer {nth}"), expected: None },
         18..=20 => {
             let sessions = [session("first"), session("second")];
             let stored = twins.scratch.store.renew(&sessions);

@@ -107,7 +107,9 @@ impl Options {
             Command::Note { which, text } => {
                 update(which, TaskPatch { note: Some(text), ..TaskPatch::default() })
             }
-            Command::Answer { which: Which { plan, task }, text } => (plan, Edit::Answer { task, text }),
+            Command::Answer { which: Which { plan, task }, text } => {
+                (plan, Edit::Answer { task, text, expected: None })
+            }
             Command::Move { which: Which { plan, task }, position, after, before } => {
                 let index = Position::Index(position.unwrap_or_default() as usize);
                 let to = after.map(Position::After).or(before.map(Position::Before)).unwrap_or(index);
