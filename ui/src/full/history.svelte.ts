@@ -43,11 +43,13 @@ export class History {
   async #read(from: number) {
     const { query, stamp } = this.#wanted;
     const old = query === this.query ? this.plans : [];
-    const page = await search(query, old[from - 1]?.id ?? null, PAGE);
-    // If the plan named as the cursor has been deleted, the page starts at the newest.
+    let head = old.slice(0, from);
+    const page = await search(query, head.at(-1)?.id ?? null, PAGE).catch(() => {
+      // The plan that the page was to follow may have been deleted, so start again from the newest.
+      head = [];
+      return search(query, null, PAGE);
+    });
     const ids = page.map(({ id }) => id);
-    const restarted = old.slice(0, Math.min(from, PAGE)).some(({ id }) => ids.includes(id));
-    const head = restarted ? [] : old.slice(0, from);
     const joint = old.findIndex(({ id }) => id === ids[PAGE - 1]);
     const tail = joint < 0 ? [] : old.slice(joint + 1);
     const continues = stamp === this.#fresh.stamp && head.length === this.#fresh.to;
