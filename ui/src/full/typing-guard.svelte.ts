@@ -1,7 +1,7 @@
 import { isField, isTyping, stepped } from "../shared/keys";
 
 /** The shortcuts that lead to a field. What follows one is text, whether or not the field took the focus. */
-const FIELD_KEYS = ["a", "e", "n", "/", "F2"];
+const FIELD_KEYS = ["a", "b", "e", "n", "/", "F2"];
 /** After Enter has ended a field and a control has the focus, a pause of this many ms ends the typing too. */
 const PAUSE = 700;
 

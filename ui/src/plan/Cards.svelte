@@ -1,19 +1,25 @@
 <script lang="ts">
   import Mark from "../shared/Mark.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
-  import { statusNames } from "../shared/words";
+  import { shownStatus } from "../shared/words";
   import type { PlanDetail, TaskId } from "../types";
 
-  const { detail, toggle }: { detail: PlanDetail; toggle: (task: TaskId) => void } = $props();
+  interface Props {
+    detail: PlanDetail;
+    toggle: (task: TaskId) => void;
+    retitle: (task: TaskId) => void;
+  }
+  const { detail, toggle, retitle }: Props = $props();
 </script>
 
 <ul aria-label="Now and next">
   {#each detail.cards as task (task.id)}
-    <li class={{ focus: task.id === detail.row.task?.id }} data-look={task.status} data-card="T{task.id}">
-      <button onclick={() => toggle(task.id)}>
+    {const { look, name } = $derived(shownStatus(task, detail))}
+    <li class={{ focus: task.id === detail.row.task?.id }} data-look={look} data-card="T{task.id}">
+      <button onclick={() => toggle(task.id)} ondblclick={() => retitle(task.id)}>
         <span class="top">
-          <Mark look={task.status} beating={task.work?.since != null} />
-          <span class="status">{statusNames[task.status]} · T{task.id}</span>
+          <Mark {look} beating={task.work?.since != null} />
+          <span class="status">{name} · T{task.id}</span>
           {#if task.work}<span class="clock"><Stopwatch timer={task.work} /></span>{/if}
         </span>
 

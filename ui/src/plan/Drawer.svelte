@@ -6,9 +6,9 @@
   import Mark from "../shared/Mark.svelte";
   import { Loader } from "../shared/loader.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
-  import { statusNames } from "../shared/words";
-  import type { EventView, PlanDetail, TaskView } from "../types";
-  import type { Editor } from "./editor";
+  import { shownStatus } from "../shared/words";
+  import type { EventView, PlanDetail, TaskAction, TaskId, TaskView } from "../types";
+  import type { Editor, TextField } from "./editor";
   import Events from "./Events.svelte";
   import TaskSheet from "./TaskSheet.svelte";
 
@@ -18,13 +18,18 @@
     editor?: Editor;
     /** Called again whenever what it reads changes. */
     readEvents: () => Promise<EventView[]>;
+    /** The task whose block is on its way. */
+    blocking?: TaskId;
+    perform: (task: TaskId, action: TaskAction) => void;
     close: () => void;
   }
-  const { detail, task, editor, readEvents, close }: Props = $props();
+  const { detail, task, editor, readEvents, blocking, perform, close }: Props = $props();
 
   const events = new Loader<EventView[]>();
   let wholePlan = $state(false);
   let drawer: HTMLElement;
+  let sheet = $state<TaskSheet>();
+  const status = $derived(task && shownStatus(task, detail));
   const shown = $derived(events.value?.filter((event) => !task || wholePlan || event.task === task.id));
 
   $effect(() => void events.refresh(readEvents));
@@ -33,34 +38,23 @@
     if (!drawer.contains(document.activeElement)) drawer.focus();
   });
 
-  /** Puts the cursor after the note, so that typing adds to what the agent wrote. */
-  export function focusNote() {
-    const note = drawer.querySelector<HTMLTextAreaElement>("[aria-label^='Note of']");
-    note?.focus();
-    note?.setSelectionRange(note.value.length, note.value.length);
-  }
-
-  function focusTitle() {
-    const title = drawer.querySelector<HTMLTextAreaElement>("[aria-label^='Title of']");
-    title?.focus();
-    title?.select();
-  }
+  export const begin = (field: TextField) => sheet?.begin(field);
 
   function onkeydown(event: KeyboardEvent) {
     if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-    const run = { n: focusNote, e: focusTitle, F2: focusTitle }[event.key];
-    if (!run) return;
+    const field = ({ n: "note", e: "title", F2: "title" } as const)[event.key];
+    if (!field) return;
     event.preventDefault();
-    run();
+    begin(field);
   }
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_element_interactions (it handles the keys pressed on its buttons) -->
 <aside bind:this={drawer} tabindex="-1" {onkeydown} aria-label={task ? `Details of T${task.id}` : "Activity"}>
-  <div class="top" data-look={task?.status}>
-    {#if task}
-      <Mark look={task.status} />
-      <h2>{statusNames[task.status]} · T{task.id}</h2>
+  <div class="top" data-look={status?.look}>
+    {#if task && status}
+      <Mark look={status.look} />
+      <h2>{status.name} · T{task.id}</h2>
       <Stopwatch timer={task.work} />
     {:else}
       <h2>Activity</h2>
@@ -68,7 +62,14 @@
     <button class="icon-button" aria-label="Close" onclick={close}><Icon name="close" /></button>
   </div>
   {#if task}
-    {#key task.id}<TaskSheet {task} {editor} delivery={detail.delivery} />{/key}
+    {#key task.id}<TaskSheet
+        bind:this={sheet}
+        {task}
+        {editor}
+        delivery={detail.delivery}
+        blocking={blocking === task.id}
+        perform={(action) => perform(task.id, action)}
+      />{/key}
   {/if}
   <div>
     {#if task}

@@ -5,10 +5,10 @@
   import Mark from "../shared/Mark.svelte";
   import Segments from "../shared/Segments.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
-  import type { EventView, PlanDetail, PlanId, TaskId } from "../types";
+  import type { EventView, PlanDetail, PlanId, TaskAction, TaskId } from "../types";
   import Cards from "./Cards.svelte";
   import Drawer from "./Drawer.svelte";
-  import type { Editor } from "./editor";
+  import { act, type Editor, type TextField } from "./editor";
   import Header from "./Header.svelte";
   import StatusBanners from "./StatusBanners.svelte";
   import TaskList from "./TaskList.svelte";
@@ -26,19 +26,35 @@
 
   let opened = $state<TaskId | "activity">();
   let drawer = $state<Drawer>();
+  let blocking = $state<TaskId>();
   let opener: HTMLElement | null = null;
   const task = $derived(detail.tasks.find(({ id }) => id === opened));
   const drawerOpen = $derived(task !== undefined || opened === "activity");
 
   function open(what: TaskId | "activity") {
-    opener = document.activeElement as HTMLElement | null;
+    if (!document.activeElement?.closest("aside")) opener = document.activeElement as HTMLElement | null;
     opened = what;
   }
 
-  function annotate(task: TaskId) {
+  function begin(task: TaskId, field: TextField) {
+    if (!editor) return;
     open(task);
     flushSync();
-    drawer?.focusNote();
+    drawer?.begin(field);
+  }
+
+  const annotate = (task: TaskId) => begin(task, "note");
+  const retitle = (task: TaskId) => begin(task, "title");
+
+  async function perform(task: TaskId, action: TaskAction) {
+    if (!editor) return;
+    const outcome = act(editor, task, action);
+    if (action !== "block") return;
+    // The field comes before the block is stored, so that it takes the very next letter.
+    blocking = task;
+    begin(task, "reason");
+    await outcome;
+    if (blocking === task) blocking = undefined;
   }
 
   async function close() {
@@ -84,8 +100,8 @@
       </Header>
       <Segments segments={detail.row.plan?.segments ?? []} />
       <StatusBanners {detail} {editor} {statusButton} />
-      <Cards {detail} {toggle} />
-      <TaskList {detail} {editor} opened={task?.id} {toggle} {annotate} />
+      <Cards {detail} {toggle} {retitle} />
+      <TaskList {detail} {editor} opened={task?.id} {toggle} {annotate} {retitle} {perform} />
       {#if detail.row.children.length > 0}
         <section aria-label="Subagents">
           <h2 class="caption">Subagents</h2>
@@ -101,7 +117,7 @@
       {/if}
     </div>
   </div>
-  {#if drawerOpen}<Drawer bind:this={drawer} {detail} {task} {editor} {readEvents} {close} />{/if}
+  {#if drawerOpen}<Drawer bind:this={drawer} {detail} {task} {editor} {readEvents} {blocking} {perform} {close} />{/if}
 </div>
 
 <style>

@@ -6,7 +6,7 @@
   import SendBox from "../shared/SendBox.svelte";
   import { phraseText } from "../shared/time";
   import type { PlanDetail } from "../types";
-  import { act, draftKey, type Editor } from "./editor";
+  import { act, answer, draftKey, type Editor } from "./editor";
 
   const { detail, editor, statusButton }: { detail: PlanDetail; editor?: Editor; statusButton?: Snippet } = $props();
 
@@ -45,7 +45,7 @@
             placeholder="Answer the agent"
             button="Send"
             multiline
-            send={(text) => editor.edit({ type: "answer", task: task.id, text }, `Answered T${task.id}`)}
+            send={(text) => answer(editor, task.id, text)}
           />
           {#if task.actions.includes("unblock")}
             <button class="button" onclick={() => act(editor, task.id, "unblock")}>Unblock</button>

@@ -1,12 +1,12 @@
 <script lang="ts">
   import Field from "../shared/Field.svelte";
   import type { TaskView } from "../types";
-  import { draftKey, type textFields, type Editor } from "./editor";
+  import { draftKey, type Editor, type TextField } from "./editor";
 
   interface Props {
     editor: Editor;
     task: TaskView;
-    field: (typeof textFields)[number];
+    field: TextField;
     placeholder?: string;
     focused?: boolean;
     done?: () => void;
@@ -20,9 +20,13 @@
     return (text: string, expected: string) =>
       writer.edit({ type: "update", task: id, patch: { [name]: text }, expected: { [name]: expected } }, done);
   });
+
+  let box: Field;
+  export const begin = () => box.begin();
 </script>
 
 <Field
+  bind:this={box}
   draftKey={draftKey(editor, task.id, field)}
   label="{field.charAt(0).toUpperCase()}{field.slice(1)} of T{task.id}"
   stored={task[field] ?? ""}

@@ -3,14 +3,15 @@
   import Icon from "../shared/Icon.svelte";
   import Mark from "../shared/Mark.svelte";
   import Stopwatch from "../shared/Stopwatch.svelte";
-  import { statusNames } from "../shared/words";
-  import type { TaskView } from "../types";
-  import { act, actionButtons, draftKey, textFields, type Editor } from "./editor";
+  import type { shownStatus } from "../shared/words";
+  import type { TaskAction, TaskView } from "../types";
+  import { actionButtons, draftKey, textFields, type Editor } from "./editor";
   import TaskField from "./TaskField.svelte";
   import Timeline from "./Timeline.svelte";
 
   interface Props {
     task: TaskView;
+    status: ReturnType<typeof shownStatus>;
     start: number;
     end: number;
     editor?: Editor;
@@ -21,10 +22,27 @@
     /** Set on the task being dragged, and on the one whose edge marks where it will land. */
     drag?: "lifted" | "above" | "below";
     toggle: () => void;
+    retitle: () => void;
+    perform: (action: TaskAction) => void;
     rename: (on: boolean) => void;
     lift: (event: PointerEvent) => void;
   }
-  const { task, start, end, editor, opened, current, renaming, drag, toggle, rename, lift }: Props = $props();
+  const {
+    task,
+    status,
+    start,
+    end,
+    editor,
+    opened,
+    current,
+    renaming,
+    drag,
+    toggle,
+    retitle,
+    perform,
+    rename,
+    lift,
+  }: Props = $props();
 
   // Only the row under the pointer has buttons. By keyboard there are the shortcuts and the drawer.
   let pointed = $state(false);
@@ -35,19 +53,19 @@
 <li
   class={[drag, { opened }]}
   data-task="T{task.id}"
-  data-look={task.status}
+  data-look={status.look}
   onpointerenter={() => (pointed = true)}
   onpointerleave={() => (pointed = false)}
 >
   {#if renaming && editor}
     <div class="words">
-      <Mark look={task.status} label={statusNames[task.status]} />
+      <Mark look={status.look} label={status.name} />
       <span class="number">T{task.id}</span>
       <div class="rename"><TaskField {editor} {task} field="title" focused done={() => rename(false)} /></div>
     </div>
   {:else}
-    <button class="words" tabindex={current ? 0 : -1} aria-expanded={opened} onclick={toggle}>
-      <Mark look={task.status} label={statusNames[task.status]} />
+    <button class="words" tabindex={current ? 0 : -1} aria-expanded={opened} onclick={toggle} ondblclick={retitle}>
+      <Mark look={status.look} label={status.name} />
       <span class="number">T{task.id}</span>
       <span class="text">
         {#key task.title}
@@ -78,7 +96,7 @@
           tabindex="-1"
           aria-label={label}
           title="{label} ({key.toUpperCase()})"
-          onclick={() => act(editor, task.id, action)}
+          onclick={() => perform(action)}
         >
           <Icon name={icon} />
         </button>

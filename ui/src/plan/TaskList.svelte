@@ -6,8 +6,9 @@
   import { isTyping, stepped } from "../shared/keys";
   import SendBox from "../shared/SendBox.svelte";
   import { DAY, exactTime, MINUTE, shortDate, timeOfDay } from "../shared/time";
-  import type { PlanDetail, TaskId } from "../types";
-  import { act, actionButtons, draftKey, move, type Editor } from "./editor";
+  import { shownStatus } from "../shared/words";
+  import type { PlanDetail, TaskAction, TaskId } from "../types";
+  import { actionButtons, draftKey, move, type Editor } from "./editor";
   import { LINE_HEIGHT, indexesNear, withGaps } from "./gaps";
   import { Reorder, taskOf } from "./reorder.svelte";
   import TaskLine from "./TaskLine.svelte";
@@ -19,8 +20,11 @@
     toggle: (task: TaskId) => void;
     /** Opens a task with the cursor in its note. */
     annotate: (task: TaskId) => void;
+    /** Opens a task with its title selected. */
+    retitle: (task: TaskId) => void;
+    perform: (task: TaskId, action: TaskAction) => void;
   }
-  const { detail, editor, opened, toggle, annotate }: Props = $props();
+  const { detail, editor, opened, toggle, annotate, retitle, perform }: Props = $props();
 
   const { tasks } = $derived(detail);
   /** As many as fit beneath the heading and the cards, which take some seven lines. */
@@ -91,7 +95,7 @@
     const commands: Partial<Record<string, () => unknown>> = altKey
       ? { ArrowUp: () => move(editor, task.id, "up"), ArrowDown: () => move(editor, task.id, "down") }
       : { e: () => rename(task.id, true), F2: () => rename(task.id, true), n: () => annotate(task.id) };
-    return action && !altKey ? () => act(editor, task.id, action) : commands[key];
+    return action && !altKey ? () => perform(task.id, action) : commands[key];
   }
 
   function onkeydown(event: KeyboardEvent) {
@@ -123,6 +127,7 @@
       {#if task}
         <TaskLine
           {task}
+          status={shownStatus(task, detail)}
           {start}
           {end}
           {editor}
@@ -131,6 +136,8 @@
           renaming={task.id === renaming}
           drag={reorder.look(task.id)}
           toggle={() => toggle(task.id)}
+          retitle={() => retitle(task.id)}
+          perform={(action) => perform(task.id, action)}
           rename={(on) => rename(task.id, on)}
           lift={(event) => lift(event, task.id)}
         />

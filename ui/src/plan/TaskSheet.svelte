@@ -3,16 +3,19 @@
   import Answers from "../shared/Answers.svelte";
   import { drafts } from "../shared/drafts";
   import Icon from "../shared/Icon.svelte";
-  import type { TaskView } from "../types";
-  import { act, actionButtons, draftKey, move, type Editor } from "./editor";
+  import type { TaskAction, TaskView } from "../types";
+  import { actionButtons, draftKey, move, type Editor, type TextField } from "./editor";
   import TaskField from "./TaskField.svelte";
 
   interface Props {
     task: TaskView;
     editor?: Editor;
     delivery: string;
+    /** Whether the user's block of this task is on its way. */
+    blocking: boolean;
+    perform: (action: TaskAction) => void;
   }
-  const { task, editor, delivery }: Props = $props();
+  const { task, editor, delivery, blocking, perform }: Props = $props();
 
   const fields = [
     { field: "reason", name: "Reason", placeholder: "Why" },
@@ -20,15 +23,19 @@
     { field: "note", name: "Note", placeholder: "Anything the agent should know" },
   ] as const;
   const hasReason = $derived(
-    task.status === "blocked" ||
+    blocking ||
+      task.status === "blocked" ||
       task.status === "skipped" ||
       (editor && drafts.has(draftKey(editor, task.id, "reason"))),
   );
+
+  const boxes = $state<Partial<Record<TextField, TaskField>>>({});
+  export const begin = (field: TextField) => boxes[field]?.begin();
 </script>
 
 <div class="title">
   {#if editor}
-    <TaskField {editor} {task} field="title" />
+    <TaskField bind:this={boxes.title} {editor} {task} field="title" />
   {:else}
     <p class="whole" dir="auto">{task.title}</p>
   {/if}
@@ -39,7 +46,7 @@
     <!-- Keyed by index, so that the button that was pressed keeps the focus as its meaning changes. -->
     {#each task.actions as action, index (index)}
       {const { icon, label } = $derived(actionButtons[action])}
-      <button class="button small" onclick={() => act(editor, task.id, action)}>
+      <button class="button small" onclick={() => perform(action)}>
         <Icon name={icon} />{label}
       </button>
     {/each}
@@ -56,7 +63,7 @@
     <div>
       <h3 class="caption">{name}</h3>
       {#if editor}
-        <TaskField {editor} {task} {field} {placeholder} />
+        <TaskField bind:this={boxes[field]} {editor} {task} {field} {placeholder} />
       {:else}
         <p class="whole" dir="auto">{task[field]}</p>
       {/if}
@@ -69,7 +76,7 @@
     <Answers answers={task.answers} />
   </div>
 {/if}
-{#if editor}<p class="delivery dim">{delivery}</p>{/if}
+{#if editor && task.edited}<p class="delivery dim">{delivery}</p>{/if}
 
 <style>
   .title {

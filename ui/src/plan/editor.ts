@@ -1,3 +1,4 @@
+import { drafts, sendDraft } from "../shared/drafts";
 import type { IconName } from "../shared/icons";
 import type { Edit, PlanId, Position, TaskAction, TaskId } from "../types";
 
@@ -19,12 +20,20 @@ export const actionButtons: Record<TaskAction, { label: string; done: string; ic
   requeue: { label: "Put back", done: "Put back", icon: "reopen", key: "r" },
 };
 
-export const act = (editor: Editor, task: TaskId, action: TaskAction) =>
-  editor.edit({ type: "act", task, action }, `${actionButtons[action].done} T${task}`);
+export function act(editor: Editor, task: TaskId, action: TaskAction) {
+  const key = draftKey(editor, task, "answer");
+  // An answer unblocks too, and the agent should not go on without one that has been typed.
+  if (action === "unblock" && drafts.get(key)?.trim()) return sendDraft(key, (text) => answer(editor, task, text));
+  return editor.edit({ type: "act", task, action }, `${actionButtons[action].done} T${task}`);
+}
+
+export const answer = (editor: Editor, task: TaskId, text: string) =>
+  editor.edit({ type: "answer", task, text }, `Answered T${task}`);
 
 export const move = (editor: Editor, task: TaskId, to: Position) =>
   editor.edit({ type: "move", task, to }, `Moved T${task}`);
 
 export const textFields = ["title", "description", "note", "reason"] as const;
+export type TextField = (typeof textFields)[number];
 
 export const draftKey = ({ plan }: Editor, task: TaskId, field: string) => `${plan} ${task} ${field}`;

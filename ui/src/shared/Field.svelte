@@ -1,6 +1,6 @@
 <!-- Edits stored text. Enter or leaving the field saves, and Escape goes back to what is stored. -->
 <script lang="ts">
-  import { onDestroy, untrack } from "svelte";
+  import { flushSync, onDestroy, untrack } from "svelte";
   import Conflict from "./Conflict.svelte";
   import { draftBases, drafts, unsaved } from "./drafts";
   import { isComposing } from "./keys";
@@ -22,14 +22,16 @@
   }
   const { draftKey, label, stored, save, showsConflicts, kind = "line", placeholder, focused, done }: Props = $props();
 
-  const value = $derived(drafts.get(draftKey) ?? stored);
+  /** Whether an empty line is shown after the stored text. It is no draft, so by itself it is never saved. */
+  let newLine = $state(false);
+  const value = $derived(drafts.get(draftKey) ?? (newLine && stored ? `${stored}\n` : stored));
   const dirty = $derived(drafts.has(draftKey));
   const conflicts = $derived(showsConflicts && dirty && stored !== draftBases.get(draftKey) && stored !== value.trim());
   /** The stored text that the user knows of: it was there when they began, or a refusal has pointed to it. */
   let known = untrack(() => stored);
   let saving = Promise.resolve(true);
   let holder: HTMLElement | undefined;
-  let field: HTMLElement;
+  let field: HTMLInputElement | HTMLTextAreaElement;
   let gone = false;
   onDestroy(() => (gone = true));
 
@@ -85,12 +87,25 @@
     // A field also loses the focus when its row is moved or the user turns to another window.
     // In both cases it is the active element again a moment later, and the text is unfinished.
     const commit = committer();
-    setTimeout(() => holder?.contains(document.activeElement) || commit());
+    setTimeout(() => {
+      if (holder?.contains(document.activeElement)) return;
+      newLine = false;
+      void commit();
+    });
   }
 
   function oninput({ currentTarget }: { currentTarget: { value: string } }) {
     if (!dirty) draftBases.set(draftKey, (known = stored));
     drafts.set(draftKey, currentTarget.value);
+    newLine = false;
+  }
+
+  /** Takes the focus. Typing then adds a line to a paragraph, and replaces any other text. */
+  export function begin() {
+    newLine = kind === "paragraph" && !dirty;
+    flushSync();
+    field.focus();
+    field.setSelectionRange(kind === "paragraph" ? value.length : 0, value.length);
   }
 
   function attach(element: HTMLInputElement | HTMLTextAreaElement) {

@@ -1,6 +1,6 @@
 <!-- Takes new text, which goes nowhere until the user sends it. Enter sends, and Escape discards. -->
 <script lang="ts">
-  import { drafts } from "./drafts";
+  import { drafts, sendDraft } from "./drafts";
   import { isComposing } from "./keys";
   import TextArea from "./TextArea.svelte";
 
@@ -18,19 +18,15 @@
 
   const value = $derived(drafts.get(draftKey) ?? "");
 
-  async function onsubmit(event: Event) {
+  function onsubmit(event: Event) {
     event.preventDefault();
-    const [key, text] = [draftKey, value];
-    if (!text.trim()) return;
-    // Emptied at once, so that the next entry can be typed while this one is stored.
-    drafts.delete(key);
-    if (!(await send(text))) drafts.set(key, text + (drafts.get(key) ?? ""));
+    void sendDraft(draftKey, send);
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
     if (event.key === "Escape" && drafts.delete(draftKey)) event.stopPropagation();
-    else if (event.key === "Enter" && !event.shiftKey) void onsubmit(event);
+    else if (event.key === "Enter" && !event.shiftKey) onsubmit(event);
     else if (event.key === "Enter" && !multiline) event.preventDefault();
   }
 

@@ -1,4 +1,4 @@
-import type { Row, Status } from "../types";
+import type { PlanDetail, Row, Status, TaskView } from "../types";
 
 export const statusNames: Record<Status, string> = {
   queued: "Queued",
@@ -7,6 +7,12 @@ export const statusNames: Record<Status, string> = {
   completed: "Completed",
   skipped: "Skipped",
 };
+
+/** A task's mark and the name of its status. Nothing runs in an abandoned plan, so no task there looks live. */
+export function shownStatus({ status }: TaskView, { row }: PlanDetail) {
+  const left = status === "active" && row.plan?.status === "abandoned";
+  return left ? { look: "stopped" as const, name: "Unfinished" } : { look: status, name: statusNames[status] };
+}
 
 /** What a failure says, whether it is the back end's `Refusal`, an `Error` or plain text. */
 export function messageOf(failure: unknown): string {
