@@ -102,3 +102,38 @@ test("no task of an abandoned plan looks active", async (t) => {
   await shows(drawer, /^Unfinished · T1/);
   assert.equal(await page.locator("main [data-look=active]").count(), 0);
 });
+
+test("a task that the user blocked has a reason and Unblock, and no answer box", async (t) => {
+  const { page, line, drawer, stored } = await openPlan(t);
+  await line(1).locator("> button").press("b");
+  await button(drawer, "Unblock").waitFor();
+  await hasFocus(drawer.getByLabel("Reason of T1"));
+  assert.equal(await page.getByRole("textbox", { name: "Answer" }).count(), 0);
+  await button(drawer, "Unblock").click();
+  await stored("status", ["queued", "queued", "queued"]);
+});
+
+test("an answer goes to a changed question only when it is sent again", async (t) => {
+  const { page, banner, answer, stored, press, update } = await asked(t);
+  await answer.fill("Yes");
+  await update(1, { status: "blocked", reason: "Drop the table?" });
+  await shows(banner, /Drop the table\?/);
+  await page.keyboard.type(", do\n");
+  await shows(banner.getByRole("alert"), /The question has changed/);
+  assert.equal(await answer.inputValue(), "Yes, do");
+  await stored("answers", [[], [], []]);
+  await press("Enter");
+  await stored("answers", [[{ question: "Drop the table?", text: "Yes, do" }], [], []]);
+});
+
+test("a note that the agent has replaced is shown as the user's note", async (t) => {
+  const { agent, page, line, drawer, stored, press, update } = await openPlan(t);
+  await line(2).locator("> button").press("n");
+  await page.keyboard.type("Never push");
+  await press("Control+Enter");
+  await stored("note", [null, "Never push", null]);
+  assert.match(await agent.hook("prompt"), /Never push/);
+  await update(2, { note: "Half done" });
+  await stored("note", [null, "Half done", null]);
+  await shows(drawer.getByRole("list", { name: "Answers" }), /^Your note Never push$/);
+});

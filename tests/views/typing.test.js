@@ -136,21 +136,21 @@ test("N reaches the note whether or not the drawer is open, and adds to it", asy
   const { page, line, drawer, sent, stored, press, update } = await openPlan(t);
   await update(2, { note: "Theirs." });
   const write = async (text) => {
-    await page.keyboard.type(`n ${text}`);
+    await page.keyboard.type(`n${text}`);
     await press("Control+Enter");
   };
   await line(2).locator("> button").focus();
   await write("cut");
-  await stored("note", [null, "Theirs. cut", null]);
+  await stored("note", [null, "Theirs.\ncut", null]);
   await line(2).locator("> button").focus();
   await write("use");
-  await stored("note", [null, "Theirs. cut use", null]);
+  await stored("note", [null, "Theirs.\ncut\nuse", null]);
 
   await drawer.getByRole("button", { name: "Close" }).click();
   await line(3).locator("> button").click();
   await hasFocus(drawer);
   await write("tus");
-  await stored("note", [null, "Theirs. cut use", "tus"]);
+  await stored("note", [null, "Theirs.\ncut\nuse", "tus"]);
   assert.deepEqual(sent(), ["update", "update", "update"]);
 });
 

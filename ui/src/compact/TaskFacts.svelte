@@ -15,7 +15,7 @@
 
 <Facts {facts} />
 {#if task.answers.length > 0}
-  <dt>Answers</dt>
+  <dt>From you</dt>
   <dd><Answers answers={task.answers} /></dd>
 {/if}
 <Facts facts={{ Edit: task.edited }} />

@@ -2,7 +2,7 @@ import { detail, editPlan } from "../back-end/tauri";
 import type { Editor } from "../plan/editor";
 import { Loader } from "../shared/loader.svelte";
 import { messageOf } from "../shared/words";
-import type { Edit, PlanDetail, PlanId } from "../types";
+import type { Edit, PlanDetail, PlanId, TaskId } from "../types";
 import { toast } from "./toast.svelte";
 
 /** An edit that this window made. */
@@ -30,6 +30,10 @@ export class OpenPlan extends Loader<PlanDetail> implements Editor {
 
   read() {
     return this.refresh(() => detail(this.plan));
+  }
+
+  task(id: TaskId) {
+    return this.value?.tasks.find((task) => task.id === id);
   }
 
   edit(edit: Edit, done: string) {

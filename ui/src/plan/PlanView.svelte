@@ -98,7 +98,7 @@
           {@render menu?.()}
         {/snippet}
       </Header>
-      <Segments segments={detail.row.plan?.segments ?? []} />
+      <Segments segments={detail.row.plan?.segments ?? []} abandoned={detail.row.plan?.status === "abandoned"} />
       <StatusBanners {detail} {editor} {statusButton} />
       <Cards {detail} {toggle} {retitle} />
       <TaskList {detail} {editor} opened={task?.id} {toggle} {annotate} {retitle} {perform} />

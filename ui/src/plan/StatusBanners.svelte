@@ -1,4 +1,4 @@
-<!-- A banner for a plan whose agent is not working, and an answer box for each blocked task. -->
+<!-- A banner for a plan whose agent is not working, and an answer box for each task that the agent blocked. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { drafts } from "../shared/drafts";
@@ -6,7 +6,7 @@
   import SendBox from "../shared/SendBox.svelte";
   import { phraseText } from "../shared/time";
   import type { PlanDetail } from "../types";
-  import { act, answer, draftKey, type Editor } from "./editor";
+  import { act, answer, beginAnswer, draftKey, outdatedAnswers, type Editor } from "./editor";
 
   const { detail, editor, statusButton }: { detail: PlanDetail; editor?: Editor; statusButton?: Snippet } = $props();
 
@@ -31,6 +31,7 @@
 {/if}
 {#if editor}
   {#each asking as task (task.id)}
+    {const key = $derived(draftKey(editor, task.id, "answer"))}
     <section class="banner" data-look={task.status} aria-label="Answer T{task.id}">
       <Mark look={task.status} />
       <div class="ask">
@@ -38,13 +39,19 @@
           <strong>T{task.id} is {task.status === "blocked" ? "blocked" : "no longer blocked"}</strong>
           <bdi>{task.reason ?? task.title}</bdi>
         </p>
+        {#if task.takes_answer && outdatedAnswers.has(key) && drafts.get(key)}
+          <p role="alert">
+            <strong>The question has changed.</strong> Your answer was not sent. Send it again to answer this one.
+          </p>
+        {/if}
         <div class="answer">
           <SendBox
-            draftKey={draftKey(editor, task.id, "answer")}
+            draftKey={key}
             label="Answer"
             placeholder="Answer the agent"
             button="Send"
             multiline
+            began={() => beginAnswer(editor, task.id)}
             send={(text) => answer(editor, task.id, text)}
           />
           {#if task.actions.includes("unblock")}

@@ -41,6 +41,7 @@
   {/if}
 </div>
 {#if task.edited}<p><span class="tag">{task.edited}</span></p>{/if}
+{#if editor && task.edited?.endsWith("not told yet")}<p class="delivery dim">{delivery}</p>{/if}
 {#if editor}
   <div class="actions">
     <!-- Keyed by index, so that the button that was pressed keeps the focus as its meaning changes. -->
@@ -72,11 +73,10 @@
 {/each}
 {#if task.answers.length > 0}
   <div>
-    <h3 class="caption">Your answers</h3>
+    <h3 class="caption">From you</h3>
     <Answers answers={task.answers} />
   </div>
 {/if}
-{#if editor && task.edited}<p class="delivery dim">{delivery}</p>{/if}
 
 <style>
   .title {

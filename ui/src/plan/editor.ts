@@ -1,10 +1,13 @@
-import { drafts, sendDraft } from "../shared/drafts";
+import { SvelteSet } from "svelte/reactivity";
+import { draftBases, drafts, sendDraft } from "../shared/drafts";
 import type { IconName } from "../shared/icons";
-import type { Edit, PlanId, Position, TaskAction, TaskId } from "../types";
+import type { Edit, PlanId, Position, TaskAction, TaskId, TaskView } from "../types";
 
 /** Makes the user's edits. A view without one is read-only. */
 export interface Editor {
   plan: PlanId;
+  /** A task as it was last read, which is after the latest edit. */
+  task(id: TaskId): TaskView | undefined;
   /** `done` says what happened, beside the offer to undo it. Resolves to whether the edit was taken. */
   edit(edit: Edit, done: string): Promise<boolean>;
 }
@@ -27,8 +30,28 @@ export function act(editor: Editor, task: TaskId, action: TaskAction) {
   return editor.edit({ type: "act", task, action }, `${actionButtons[action].done} T${task}`);
 }
 
-export const answer = (editor: Editor, task: TaskId, text: string) =>
-  editor.edit({ type: "answer", task, text }, `Answered T${task}`);
+/** The draft keys of answers that were refused because their question had changed. */
+export const outdatedAnswers = new SvelteSet<string>();
+
+/** Ties the answer that is being typed to the question on screen. */
+export function beginAnswer(editor: Editor, task: TaskId) {
+  const key = draftKey(editor, task, "answer");
+  draftBases.set(key, editor.task(task)?.reason ?? "");
+  outdatedAnswers.delete(key);
+}
+
+export async function answer(editor: Editor, task: TaskId, text: string) {
+  const key = draftKey(editor, task, "answer");
+  // With the question withdrawn, there is no other that the answer could be taken for.
+  if (!editor.task(task)?.takes_answer) beginAnswer(editor, task);
+  const expected = draftBases.get(key);
+  const taken = await editor.edit({ type: "answer", task, text, expected }, `Answered T${task}`);
+  if (!taken) {
+    beginAnswer(editor, task);
+    if (draftBases.get(key) !== expected) outdatedAnswers.add(key);
+  }
+  return taken;
+}
 
 export const move = (editor: Editor, task: TaskId, to: Position) =>
   editor.edit({ type: "move", task, to }, `Moved T${task}`);

@@ -1,4 +1,4 @@
-<!-- The user's answers on a task, each beneath the question that it answered. -->
+<!-- The user's answers on a task, each beneath the question that it answered, and their notes that the agent replaced. -->
 <script lang="ts">
   import type { TaskView } from "../types";
 
@@ -6,9 +6,9 @@
 </script>
 
 <ol aria-label="Answers">
-  {#each answers as { question, text }, index (index)}
+  {#each answers as { question, text, was_note }, index (index)}
     <li>
-      {#if question}<p class="whole dim" dir="auto">{question}</p>{/if}
+      {#if was_note}<p class="dim">Your note</p>{:else if question}<p class="whole dim" dir="auto">{question}</p>{/if}
       <p class="answer whole" dir="auto">{text}</p>
     </li>
   {/each}

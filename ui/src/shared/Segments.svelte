@@ -2,12 +2,12 @@
 <script lang="ts">
   import type { Segment } from "../types";
 
-  const { segments }: { segments: Segment[] } = $props();
+  const { segments, abandoned }: { segments: Segment[]; abandoned?: boolean } = $props();
 </script>
 
 <div class={["segments", { dense: segments.length > 30 }]} aria-hidden="true">
   {#each segments as { status, tasks }, index (index)}
-    <i data-look={status} style:flex-grow={tasks > 1 ? tasks : null}></i>
+    <i data-look={abandoned && status === "active" ? "stopped" : status} style:flex-grow={tasks > 1 ? tasks : null}></i>
   {/each}
 </div>
 

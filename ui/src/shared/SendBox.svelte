@@ -11,10 +11,12 @@
     button: string;
     /** Whether Shift+Enter breaks the line. */
     multiline?: boolean;
+    /** Called as text is typed into the empty box. */
+    began?: () => void;
     /** Resolves to whether the text was taken. If not, it comes back. */
     send: (text: string) => Promise<boolean>;
   }
-  const { draftKey, label, placeholder, button, multiline, send }: Props = $props();
+  const { draftKey, label, placeholder, button, multiline, began, send }: Props = $props();
 
   const value = $derived(drafts.get(draftKey) ?? "");
 
@@ -26,11 +28,14 @@
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
     if (event.key === "Escape" && drafts.delete(draftKey)) event.stopPropagation();
+    // A held Enter must not send again what has just been refused.
+    else if (event.key === "Enter" && !event.shiftKey && event.repeat) event.preventDefault();
     else if (event.key === "Enter" && !event.shiftKey) onsubmit(event);
     else if (event.key === "Enter" && !multiline) event.preventDefault();
   }
 
   function oninput({ currentTarget }: { currentTarget: { value: string } }) {
+    if (!value.trim()) began?.();
     drafts.set(draftKey, currentTarget.value);
   }
 

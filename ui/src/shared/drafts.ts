@@ -3,7 +3,7 @@ import { SvelteMap, SvelteSet } from "svelte/reactivity";
 /** Text that has been typed and not yet saved. It outlives its field, so no update or move can lose it. */
 export const drafts = new SvelteMap<string, string>();
 
-/** The stored text that the draft of each `Field` began from. */
+/** The stored text that the draft of each `Field` began from, or the question that an answer is meant for. */
 export const draftBases = new SvelteMap<string, string>();
 
 /** A save function for each field that holds a draft. Each resolves to whether its text was taken. */
