@@ -1,6 +1,6 @@
 <!-- Takes new text, which goes nowhere until the user sends it. Enter sends, and Escape discards. -->
 <script lang="ts">
-  import { drafts } from "./drafts";
+  import { drafts, sendDraft } from "./drafts";
   import { isComposing } from "./keys";
   import TextArea from "./TextArea.svelte";
 
@@ -11,30 +11,31 @@
     button: string;
     /** Whether Shift+Enter breaks the line. */
     multiline?: boolean;
+    /** Called as text is typed into the empty box. */
+    began?: () => void;
     /** Resolves to whether the text was taken. If not, it comes back. */
     send: (text: string) => Promise<boolean>;
   }
-  const { draftKey, label, placeholder, button, multiline, send }: Props = $props();
+  const { draftKey, label, placeholder, button, multiline, began, send }: Props = $props();
 
   const value = $derived(drafts.get(draftKey) ?? "");
 
-  async function onsubmit(event: Event) {
+  function onsubmit(event: Event) {
     event.preventDefault();
-    const [key, text] = [draftKey, value];
-    if (!text.trim()) return;
-    // Emptied at once, so that the next entry can be typed while this one is stored.
-    drafts.delete(key);
-    if (!(await send(text))) drafts.set(key, text + (drafts.get(key) ?? ""));
+    void sendDraft(draftKey, send);
   }
 
   function onkeydown(event: KeyboardEvent) {
     if (isComposing(event)) return;
     if (event.key === "Escape" && drafts.delete(draftKey)) event.stopPropagation();
-    else if (event.key === "Enter" && !event.shiftKey) void onsubmit(event);
+    // A held Enter must not send again what has just been refused.
+    else if (event.key === "Enter" && !event.shiftKey && event.repeat) event.preventDefault();
+    else if (event.key === "Enter" && !event.shiftKey) onsubmit(event);
     else if (event.key === "Enter" && !multiline) event.preventDefault();
   }
 
   function oninput({ currentTarget }: { currentTarget: { value: string } }) {
+    if (!value.trim()) began?.();
     drafts.set(draftKey, currentTarget.value);
   }
 
