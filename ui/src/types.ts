@@ -416,6 +416,10 @@ work: Timer | null, intervals: Array<IntervalView>,
  */
 edited: string | null, 
 /**
+ * An edit of it has yet to go out to the agent.
+ */
+untold: boolean, 
+/**
  * The changes of status to offer, the likeliest first.
  */
 actions: Array<TaskAction>, 

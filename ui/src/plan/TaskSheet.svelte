@@ -41,7 +41,7 @@
   {/if}
 </div>
 {#if task.edited}<p><span class="tag">{task.edited}</span></p>{/if}
-{#if editor && task.edited?.endsWith("not told yet")}<p class="delivery dim">{delivery}</p>{/if}
+{#if editor && task.untold}<p class="delivery dim">{delivery}</p>{/if}
 {#if editor}
   <div class="actions">
     <!-- Keyed by index, so that the button that was pressed keeps the focus as its meaning changes. -->

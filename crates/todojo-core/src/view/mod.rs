@@ -86,6 +86,8 @@ pub struct TaskView {
     pub intervals: Vec<IntervalView>,
     /// Such as "added by you · agent not told yet".
     pub edited: Option<String>,
+    /// An edit of it has yet to go out to the agent.
+    pub untold: bool,
     /// The changes of status to offer, the likeliest first.
     pub actions: Vec<TaskAction>,
     /// Whether to offer a box for an answer. A task that the user blocked asks nothing of them.
@@ -104,11 +106,11 @@ pub struct IntervalView {
 impl TaskView {
     fn new(plan: &Plan, task: &Task) -> Self {
         let unsent = || plan.outbox.unsent_edits().filter(|_| plan.session.is_some());
-        let (verb, untold) = match unsent().any(|notice| notice.edited_task() == Some(task.id)) {
-            true => (task.user_verb(), " · agent not told yet"),
-            false if unsent().any(|notice| notice.moves(task.id)) => (Some("moved"), " · agent not told yet"),
-            false => (task.user_verb(), ""),
-        };
+        let is_edited = unsent().any(|notice| notice.edited_task() == Some(task.id));
+        let is_moved = !is_edited && unsent().any(|notice| notice.moves(task.id));
+        let verb = if is_moved { Some("moved") } else { task.user_verb() };
+        let untold = is_edited || is_moved;
+        let caveat = if untold { " · agent not told yet" } else { "" };
         Self {
             id: task.id,
             title: task.title.clone(),
@@ -124,7 +126,8 @@ impl TaskView {
                 .iter()
                 .map(|&Interval { kind, start, end, .. }| IntervalView { kind, start, end })
                 .collect(),
-            edited: verb.map(|verb| format!("{verb} by you{untold}")),
+            edited: verb.map(|verb| format!("{verb} by you{caveat}")),
+            untold,
             actions: TaskAction::offered(task.status).into(),
             takes_answer: task.is_blocked_by_agent(),
         }

@@ -47,7 +47,7 @@ fn values(task: &Task) -> [(&'static str, String); 4] {
         task.status,
         task.reason.as_ref().map(|reason| format!(": \"{reason}\"")).unwrap_or_default()
     );
-    let answer = task.answers.last().map(|answer| answer.text.clone());
+    let answer = task.answers.iter().rfind(|answer| !answer.was_note).map(|answer| answer.text.clone());
     [
         ("title", task.title.clone()),
         ("note", task.note.clone().unwrap_or_default()),
