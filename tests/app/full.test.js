@@ -26,6 +26,24 @@ test("it opens from a row, and what the user types there reaches the agent once"
   await eventually(async () => assert.doesNotMatch((await app.compact.rows())[0], /not told/));
 });
 
+test("real keys give a reason after Block and an answer of several lines, and run no shortcut", async (t) => {
+  const { desktop, app, agent, plan } = await withPlan(t);
+  const task = async (at) => (await desktop.json("show", plan)).tasks[at];
+  await desktop.todojo("window", "full");
+  await app.full.shows(/Token refresh/);
+  await desktop.tool("xdotool", "windowactivate", "--sync", await desktop.shown(FULL));
+  await app.full.evaluate("() => document.querySelector('[data-task=T3] button').focus()");
+  await desktop.tool("xdotool", "type", "bCustomer sign-off\r");
+  await becomes(async () => (await task(2)).reason, "Customer sign-off");
+
+  await agent.call("block_task", { task_id: "T1", reason: "Which port?" });
+  await app.full.type("[aria-label=Answer]", "Use 8443");
+  await desktop.tool("xdotool", "key", "shift+Return", "type", "and run tests\rsure");
+  await becomes(async () => (await task(0)).answers, [{ question: "Which port?", text: "Use 8443\nand run tests" }]);
+  const { tasks } = await desktop.json("show", plan);
+  assert.equal(tasks.map(({ status }) => status).join(" "), "queued queued blocked");
+});
+
 test("it also opens at launch, and its page's process ends when it closes", async (t) => {
   const desktop = await Desktop.start(t, { driven: false });
   const { pid } = desktop.spawn(appProgram);
