@@ -144,7 +144,7 @@ for (const { host, config, env, ...has } of cases) {
 
     await step("the plan comes back after a compaction", true, async () => {
       const restored = async (request) => {
-        assert.match(request, new RegExp(`For reference, Plan ${(await place.plan()).plan_id}`));
+        assert.match(request, new RegExp(`From ToDoJo: For reference, Plan ${(await place.plan()).plan_id}`));
         return advance("T3");
       };
       await turn(

@@ -79,14 +79,13 @@ impl Outbox {
         unsent.map(|message| &message.notice).filter(|notice| notice.is_the_users())
     }
 
-    /// The model has heard what was sent.
-    pub(crate) fn remove_sent(&mut self) {
-        self.retain(|message| message.sent_at.is_none());
-    }
-
-    /// Makes the messages due again that this event may have cost the agent.
-    pub(crate) fn recover_from(&mut self, event: Event, turn_was_open: bool) {
+    /// Applies what an event of the session shows about the messages that have gone out.
+    pub(crate) fn follow(&mut self, event: Event, turn_was_open: bool, has_read: bool) {
         let may_be_lost = match event {
+            // An edit must guard against the rest of the batch. Other messages would only pile up.
+            Event::ToolStarted | Event::Called | Event::Asked(_) | Event::TurnEnded(_) => {
+                return self.retain(|m| m.sent_at.is_none() || (!has_read && m.notice.is_the_users()));
+            }
             Event::Interrupted | Event::Failed | Event::Compacted | Event::Started { .. } | Event::Ended => {
                 true
             }

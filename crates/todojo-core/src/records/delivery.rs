@@ -71,10 +71,8 @@ impl Records {
     pub(super) fn follow_messages(&mut self, id: &SessionId, event: Event) {
         let Some(Session { turn, .. }) = self.sessions.get_mut(id) else { return };
         let turn_was_open = turn.state == TurnState::Open;
-        match turn.batch.shows_reading(event, self.now.wall) {
-            true => self.outboxes(id).for_each(Outbox::remove_sent),
-            false => self.outboxes(id).for_each(|outbox| outbox.recover_from(event, turn_was_open)),
-        }
+        let has_read = turn.batch.shows_reading(event, self.now.wall);
+        self.outboxes(id).for_each(|outbox| outbox.follow(event, turn_was_open, has_read));
     }
 
     /// The reply is one that the agent reads before it calls again.

@@ -56,6 +56,16 @@ fn a_later_call_of_the_same_response_has_not_heard_what_an_earlier_one_was_told(
 }
 
 #[test]
+fn messages_do_not_pile_up_for_a_client_that_never_pauses() {
+    let mut world = World::new();
+    for _ in 0..5 {
+        world.create(&["A", "B"]);
+        world.on("advance_task", 1);
+    }
+    assert!(world.records.plans.values().all(|plan| plan.outbox.is_empty()));
+}
+
+#[test]
 fn the_rest_of_a_crossing_call_counts_and_the_users_choice_of_task_holds() {
     let mut world = World::with_plan(&["A", "B", "Hotfix"]);
     world.edit(Edit::Act { task: TaskId(3), action: TaskAction::Start }).unwrap();
