@@ -116,7 +116,8 @@ for (const format of Object.keys(OLD_FORMATS)) {
 
       await sandbox.todojo("list");
       assert.equal(upgradedContents(sandbox.database), after);
-      assert.deepEqual(new Set(backups(sandbox).map((name) => contents(join(sandbox.data, name)))), new Set([before]));
+      const kept = backups(sandbox).map((name) => contents(join(sandbox.data, name)));
+      assert.deepEqual(kept, [before]);
     }
     t.diagnostic(`kills: ${inspect(landed)}`);
   });

@@ -13,9 +13,14 @@ pub(crate) fn beside(database: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+/// Every hook retries an upgrade that has failed or was cut off, so all attempts share one backup's name.
+fn of_attempt(database: &Path, format: u32) -> PathBuf {
+    beside(database, &format!(".backup-format{format}"))
+}
+
 /// The caller holds the write lock, so the copy is of what it is about to change.
 pub(super) fn take(database: &Path, format: u32) -> Result<()> {
-    // It gets its real name only once it is whole and checked.
+    // It is named as a backup only once it is whole and checked.
     let partial = beside(database, ".backup-partial");
     let _ = std::fs::remove_file(beside(&partial, "-journal"));
     let file = private_file().create(true).truncate(true).open(&partial)?;
@@ -34,11 +39,17 @@ pub(super) fn take(database: &Path, format: u32) -> Result<()> {
     let permissions = file.metadata()?.permissions();
     drop(file);
     checked.inspect_err(|_| drop(std::fs::remove_file(&partial)))?;
-
-    let when = jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ");
-    std::fs::rename(
-        &partial,
-        beside(database, &format!(".backup-format{format}-{when}-{:08x}", fastrand::u32(..))),
-    )?;
+    std::fs::rename(&partial, of_attempt(database, format))?;
     Ok(std::fs::set_permissions(database, permissions)?)
+}
+
+/// Gives the backup of a finished upgrade a name of its own, so that no later upgrade replaces it.
+pub(super) fn keep(database: &Path, format: u32) {
+    let (backup, when) = (of_attempt(database, format), jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"));
+    // The upgrade is committed by now, so this must not fail it.
+    if let Err(error) =
+        std::fs::rename(&backup, beside(&backup, &format!("-{when}-{:08x}", fastrand::u32(..))))
+    {
+        tracing::warn!("{} keeps its name: {error}", backup.display());
+    }
 }

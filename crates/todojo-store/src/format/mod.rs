@@ -23,8 +23,7 @@ const CURRENT: u32 = FIRST + MIGRATIONS.len() as u32 - 1;
 #[derive(Clone, Copy, PartialEq)]
 enum Found {
     Empty,
-    TypeScriptEra(u32),
-    Format2,
+    /// An earlier format, by its number.
     Older(u32),
     Ready,
 }
@@ -49,21 +48,24 @@ pub(crate) fn bring_up_to_date(connection: &mut Connection, path: &Path) -> Resu
     // Asked again under the lock, as another process may have done the work meanwhile.
     let found = recognise(&transaction)?;
     make_own_folder_private(path);
-    let upgraded = match found {
+    let format = match found {
         Found::Ready => return Ok(()),
         Found::Empty => {
             remove_leftover_index(&transaction, path)?;
             migrate(&transaction, FIRST - 1)?;
             return Ok(transaction.commit()?);
         }
-        Found::Format2 => backup::take(path, 2).and_then(|()| format_2::upgrade(&transaction)),
-        Found::Older(format) => backup::take(path, format).and_then(|()| migrate(&transaction, format)),
-        Found::TypeScriptEra(format) => {
-            backup::take(path, format).and_then(|()| typescript_era::upgrade(&transaction))
-        }
+        Found::Older(format) => format,
     };
+    let upgraded = backup::take(path, format).and_then(|()| match format {
+        0 | 1 => typescript_era::upgrade(&transaction),
+        2 => format_2::upgrade(&transaction),
+        _ => migrate(&transaction, format),
+    });
     upgraded.map_err(|failure| Failure::Upgrade(failure.cause()))?;
-    Ok(transaction.commit()?)
+    transaction.commit()?;
+    backup::keep(path, format);
+    Ok(())
 }
 
 fn recognise(connection: &Connection) -> Result<Found> {
@@ -73,11 +75,9 @@ fn recognise(connection: &Connection) -> Result<Found> {
             admit(connection)?;
             Ok(if version < CURRENT { Found::Older(version) } else { Found::Ready })
         }
-        (APPLICATION_ID, Ok(2)) => Ok(Found::Format2),
+        (APPLICATION_ID, Ok(2)) => Ok(Found::Older(2)),
         (0, Ok(0)) if !connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])? => Ok(Found::Empty),
-        (0, Ok(version @ 0..=1)) if typescript_era::has_its_tables(connection)? => {
-            Ok(Found::TypeScriptEra(version))
-        }
+        (0, Ok(version @ 0..=1)) if typescript_era::has_its_tables(connection)? => Ok(Found::Older(version)),
         _ => Err(Failure::Foreign),
     }
 }

@@ -74,20 +74,33 @@ fn every_format_opens_whole_after_one_backup() {
 }
 
 #[test]
-fn a_failed_upgrade_changes_nothing_keeps_its_backup_and_a_retry_takes_another() {
+fn failed_upgrades_change_nothing_and_leave_one_backup_however_often_they_are_retried() {
     for format in [1, 2] {
         let mut scratch = from_fixture(format);
         scratch.sql("CREATE TABLE outbox (in_the_way)");
         let before = std::fs::read(&scratch.paths.database).unwrap();
-        assert!(scratch.store.check().unwrap_err().message.contains("could not be upgraded"));
+        for _ in 0..3 {
+            assert!(scratch.store.check().unwrap_err().message.contains("could not be upgraded"));
+        }
         assert_eq!(
             (std::fs::read(&scratch.paths.database).unwrap(), scratch.files("backup").len()),
             (before, 1)
         );
         scratch.sql("DROP TABLE outbox");
         scratch.store.check().unwrap();
-        assert_eq!(scratch.files("backup").len(), 2);
+        assert_eq!(scratch.files("backup").len(), 1);
     }
+}
+
+#[test]
+fn the_backup_of_a_finished_upgrade_outlasts_another_upgrade_from_its_format() {
+    let mut scratch = from_fixture(2);
+    let old = std::fs::read(&scratch.paths.database).unwrap();
+    scratch.store.check().unwrap();
+    scratch.store = Store::new(scratch.paths.clone(), |_| None);
+    std::fs::write(&scratch.paths.database, old).unwrap();
+    scratch.store.check().unwrap();
+    assert_eq!(scratch.files("backup").len(), 2);
 }
 
 #[test]
