@@ -44,6 +44,16 @@ test("an answer is kept apart from the note, and both are repeated when their ta
   );
 });
 
+test("a note that the agent has replaced is still shown as the user's note", async (t) => {
+  const { sandbox, agent, plan } = await planned(t);
+  await sandbox.todojo("task", "note", plan, "T2", "Read only");
+  await agent.call("get_task_plan", {});
+  await agent.call("update_tasks", { tasks: [{ task_id: "T2", note: "Found the cause" }] });
+  for (const command of ["show", "export"]) {
+    assert.match(await sandbox.todojo(command, plan), /Note: Found the cause\n.*Your note: Read only/);
+  }
+});
+
 test("a cleared plan stays cleared until `plan restore`, and its agent hears of both", async (t) => {
   const { sandbox, agent, plan } = await planned(t);
   const advance = ["advance_task", { complete_task_id: "T1" }];

@@ -136,12 +136,7 @@ fn markdown(plan: &Plan, now: Millis) -> String {
             }
         }
         for answer in &task.answers {
-            let _ = writeln!(
-                page,
-                "  - {}: {}",
-                if answer.was_note { "Your note" } else { "Answer" },
-                literal(&answer.text)
-            );
+            let _ = writeln!(page, "  - {}: {}", answer.label(), literal(&answer.text));
         }
     }
     page

@@ -122,6 +122,11 @@ impl Answer {
     pub(crate) fn kind(&self) -> &'static str {
         if self.was_note { "note" } else { "answer" }
     }
+
+    /// What the user reads before its text.
+    pub fn label(&self) -> &'static str {
+        if self.was_note { "Your note" } else { "Answer" }
+    }
 }
 
 impl Task {

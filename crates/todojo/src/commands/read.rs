@@ -108,7 +108,9 @@ impl Show {
                     .iter()
                     .filter_map(|(label, text)| Some(format!("{:28}{label}{}", "", text.as_ref()?))),
             );
-            lines.extend(task.answers.iter().map(|answer| format!("{:28}Answer: {}", "", answer.text)));
+            lines.extend(
+                task.answers.iter().map(|answer| format!("{:28}{}: {}", "", answer.label(), answer.text)),
+            );
         }
         Ok(output::line(lines.iter().map(|line| printable(line)).collect::<Vec<_>>().join("\n"))?)
     }
